@@ -1,0 +1,1 @@
+"""Bag of Events: cross-document event coreference that explains its links."""

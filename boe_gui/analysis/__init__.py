@@ -1,0 +1,1 @@
+"""Error causes, comparison of clusterings, and the paper's experiments."""

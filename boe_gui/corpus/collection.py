@@ -1,0 +1,79 @@
+"""A corpus: its documents and, apart from them, all that prediction must not see."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from .chains import Gold
+from .document import Document, Mention, Span
+from .errors import InputError
+from .prose import mention_text
+from .topics import choose_topics
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    documents: tuple[Document, ...]
+    topic_of: Mapping[str, str]  # by document name; "" where there are no topics
+    gold: Gold | None = None  # None where the source records no coreference
+    entities: Mapping[str, int] = field(default_factory=dict)  # by mention id; the input of feature E
+    entity_labels: Mapping[int, str] = field(default_factory=dict)  # the source's own ids, for export
+    entity_names: Mapping[int, str] = field(default_factory=dict)
+    validated: bool = False  # whether a sentence list limits the documents
+    problems: tuple[str, ...] = ()  # what could not be read, each with its file and cause
+
+    @cached_property
+    def document(self) -> Mapping[str, Document]:
+        return {document.name: document for document in self.documents}
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        return frozenset(self.topic_of[document.name] for document in self.documents) - {""}
+
+    def only(self, names: Iterable[str]) -> "Corpus":
+        kept = set(names)
+        return replace(self, documents=tuple(doc for doc in self.documents if doc.name in kept))
+
+    def select(self, topics: str | None) -> "Corpus":
+        """The documents of some topics, written as for `--topics`; None keeps them all."""
+        if topics is None:
+            return self
+        chosen = choose_topics(topics, self.topics)
+        return self.only(name for name in self.document if self.topic_of[name] in chosen)
+
+    def with_all_sentences(self) -> "Corpus":
+        if not self.validated:
+            return self
+        return replace(
+            self, documents=tuple(replace(doc, used=None) for doc in self.documents), validated=False
+        )
+
+    def mention(self, mention_id: str) -> Mention | None:
+        document = self.document.get(mention_id.rpartition("#")[0])
+        return document.mention.get(mention_id) if document else None
+
+    def text_of(self, mention: Mention | Span) -> str:
+        return mention_text(self.document[mention.doc], mention.tokens)
+
+    def describe(self, mention: Mention | Span) -> str:
+        """`entered · 1_7ecb, sentence 0`"""
+        sentence = self.document[mention.doc].sentence_of(mention)
+        return f"{self.text_of(mention)} · {mention.doc}, sentence {sentence}"
+
+    def find(self, reference: str) -> Mention:
+        """The mention that `DOC:T_ID[,T_ID…]` names."""
+        parts = re.fullmatch(r"(.+):\s*(\d{1,9}(?:\s*,\s*\d{1,9})*)", reference.strip())
+        if not parts:
+            raise InputError(f"“{reference}” is not a mention. Write DOC:T_ID[,T_ID…], such as 36_1ecb:21.")
+        document = self.document.get(parts[1])
+        if document is None:
+            raise InputError(f"{self.name}: no document “{parts[1]}” is among those chosen.")
+        tokens = {int(number) for number in parts[2].split(",")}
+        for mention in document.mentions:
+            if set(mention.tokens) == tokens:
+                return mention
+        near = [f"{m.span} ({self.text_of(m)})" for m in document.mentions if tokens & set(m.tokens)]
+        hint = f" Did you mean {' or '.join(near)}?" if near else ""
+        raise InputError(f"{document.name}: no mention stands exactly at {reference}.{hint}")

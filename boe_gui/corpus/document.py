@@ -1,0 +1,120 @@
+"""A document, its tokens and its mentions. None of them knows its event chain or its topic."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Slot(StrEnum):
+    ACTION = "action"
+    TIME = "time"
+    LOCATION = "location"
+    HUMAN = "human"
+    NON_HUMAN = "non_human"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", "-")
+
+
+class Origin(StrEnum):
+    SOURCE = "source"
+    DETECTED = "detected"
+    CORRECTED = "corrected"
+
+
+class Token(NamedTuple):
+    id: int
+    sentence: int
+    text: str
+    offset: int | None = None  # into Document.text, for sources that keep the text as written
+
+
+class Span(NamedTuple):
+    """Where a mention stands. Scores and files match mentions by this."""
+
+    doc: str
+    tokens: tuple[int, ...]  # token ids in reading order, with gaps if discontinuous
+
+    def __str__(self) -> str:
+        return f"{self.doc}:{','.join(map(str, self.tokens))}"
+
+    @property
+    def first_id(self) -> str:
+        """The permanent id of a mention that is first seen at this span."""
+        return f"{self.doc}#{','.join(map(str, self.tokens))}"
+
+
+class TypedFiller(NamedTuple):
+    slot: Slot
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    id: str  # permanent: it survives a change of span
+    doc: str
+    tokens: tuple[int, ...]
+    slot: Slot
+    tag: str = ""  # the source's subtype, kept for export only
+    source_id: str = ""  # the source's `m_id`, by which other systems' files name it
+    origin: Origin = Origin.SOURCE
+    confidence: float | None = None  # of a detected mention
+    lemma: str | None = None  # the user's, in place of the computed ones
+    # The user's changes to this action's sentence template.
+    dropped_fillers: tuple[str, ...] = ()
+    borrowed_fillers: tuple[str, ...] = ()
+    typed_fillers: tuple[TypedFiller, ...] = ()
+
+    @property
+    def span(self) -> Span:
+        return Span(self.doc, self.tokens)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    tokens: tuple[Token, ...]
+    mentions: tuple[Mention, ...]  # no two share a span
+    used: frozenset[int] | None = None  # the sentences that count; None means all
+    text: str | None = None  # as written, where the source has more than tokens
+
+    @cached_property
+    def token(self) -> Mapping[int, Token]:
+        return {token.id: token for token in self.tokens}
+
+    @cached_property
+    def mention(self) -> Mapping[str, Mention]:
+        return {mention.id: mention for mention in self.mentions}
+
+    @cached_property
+    def sentences(self) -> Mapping[int, tuple[Token, ...]]:
+        grouped: dict[int, list[Token]] = {}
+        for token in self.tokens:
+            grouped.setdefault(token.sentence, []).append(token)
+        return {number: tuple(tokens) for number, tokens in grouped.items()}
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the words, whatever the file is called. Ties break by it."""
+        words = "\0".join(token.text for token in self.tokens)
+        return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]
+
+    @cached_property
+    def used_mentions(self) -> tuple[Mention, ...]:
+        """The mentions in the sentences that count, in reading order."""
+        kept = (mention for mention in self.mentions if self.uses(self.sentence_of(mention)))
+        return tuple(sorted(kept, key=lambda mention: mention.tokens))
+
+    @cached_property
+    def actions(self) -> tuple[Mention, ...]:
+        return tuple(mention for mention in self.used_mentions if mention.slot is Slot.ACTION)
+
+    def uses(self, sentence: int) -> bool:
+        return self.used is None or sentence in self.used
+
+    def sentence_of(self, mention: Mention | Span) -> int:
+        return self.token[mention.tokens[0]].sentence

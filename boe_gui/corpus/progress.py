@@ -1,0 +1,14 @@
+"""How long work reports on itself and is stopped."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int], None]
+"""Called with (stage, done, total); total is 0 when unknown. It raises `Cancelled` to stop the work."""
+
+
+class Cancelled(Exception):
+    """The user stopped the work."""
+
+
+def silent(stage: str, done: int, total: int) -> None:
+    """The `Progress` of a caller that does not watch."""

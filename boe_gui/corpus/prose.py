@@ -1,0 +1,62 @@
+"""Tokens set as running text, with the place of each token in it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from .document import Document, Token
+
+_SHOWN_AS = {"``": "“", "''": "”", "`": "‘", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
+_HUGS_LEFT = re.compile(r"[.,;:!?%)\]}”’'/-]|\.\.+|n['’]t|['’](s|re|ve|ll|d|m)", re.IGNORECASE)
+_HUGS_RIGHT = frozenset("([{“‘$£€/-")
+
+
+class Prose(NamedTuple):
+    text: str
+    places: Mapping[int, tuple[int, int]]  # start and end of each token, by id
+
+
+def prose(document: Document, tokens: Sequence[Token]) -> Prose:
+    """A run of neighbouring tokens: as written where the source kept that, else spaced by rule."""
+    if document.text is None or not tokens:
+        return _spaced(tokens)
+    first = tokens[0].offset or 0
+    starts = [(token.offset or 0) - first for token in tokens]
+    places = {token.id: (start, start + len(token.text)) for token, start in zip(tokens, starts, strict=True)}
+    return Prose(document.text[first : first + places[tokens[-1].id][1]], places)
+
+
+def sentence_prose(document: Document, sentence: int) -> Prose:
+    return prose(document, document.sentences[sentence])
+
+
+def mention_text(document: Document, token_ids: Sequence[int]) -> str:
+    """A mention's words, with an ellipsis for each gap."""
+    runs = [[document.token[token_ids[0]]]]
+    for before, current in pairwise(token_ids):
+        if current != before + 1:
+            runs.append([])
+        runs[-1].append(document.token[current])
+    return " … ".join(prose(document, run).text for run in runs)
+
+
+def _spaced(tokens: Sequence[Token]) -> Prose:
+    is_address = len(tokens) > 1 and tokens[0].text.lower() in ("http", "https") and tokens[1].text == ":"
+    text = ""
+    places = {}
+    glued = True
+    quoting = False
+    for token in tokens:
+        word = _SHOWN_AS.get(token.text) or " ".join(token.text.split())
+        if word == '"':
+            quoting = not quoting
+            hugs_left, hugs_right = not quoting, quoting
+        else:
+            hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT
+        if word and not (glued or hugs_left or is_address):
+            text += " "
+        places[token.id] = (len(text), len(text) + len(word))
+        text += word
+        glued = hugs_right if word else glued
+    return Prose(text, places)

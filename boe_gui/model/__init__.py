@@ -1,0 +1,1 @@
+"""Templates, pair features, trees, the two steps, training and explanations."""

@@ -1,0 +1,1 @@
+"""A user's work: edits, undo, the project file and export."""

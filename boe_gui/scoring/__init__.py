@@ -1,0 +1,1 @@
+"""The coreference metrics and the protocol of a score."""

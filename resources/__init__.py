@@ -1,0 +1,1 @@
+"""The sample corpus, the trained models and the icon."""

@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from boe_gui.formats.reading import read_path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(autouse=True)
+def private_data_folder(tmp_path, monkeypatch):
+    """Keeps tests away from the user's settings and unsaved work. The cache is shared: it only saves time."""
+    monkeypatch.setenv("BOE_DATA_DIR", str(tmp_path / "user-data"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = Path(os.environ.get("BOE_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        reason = f"the corpora are not in {folder}; set BOE_TEST_DATA (see docs/contributing.md)"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def ecb(data):
+    return read_path(data / "ecbplus")
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return read_path(ROOT / "resources" / "sample")
