@@ -81,6 +81,7 @@ class Document:
     mentions: tuple[Mention, ...]  # no two share a span
     used: frozenset[int] | None = None  # the sentences that count; None means all
     text: str | None = None  # as written, where the source has more than tokens
+    source_id: str = ""  # the source's `doc_id`, by which other systems' files name it
 
     @cached_property
     def token(self) -> Mapping[int, Token]:

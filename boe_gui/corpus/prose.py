@@ -53,7 +53,8 @@ def _spaced(tokens: Sequence[Token]) -> Prose:
             quoting = not quoting
             hugs_left, hugs_right = not quoting, quoting
         else:
-            hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT
+            in_clock_time = word == ":" and text[-1:].isdigit()
+            hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT or in_clock_time
         if word and not (glued or hugs_left or is_address):
             text += " "
         places[token.id] = (len(text), len(text) + len(word))

@@ -23,9 +23,8 @@ def choose_topics(wanted: str, available: Iterable[str]) -> set[str]:
     for part in filter(None, map(str.strip, re.split("[,;]", wanted))):
         found = _topics_named(part, present)
         if not found:
-            raise InputError(
-                f"No document is in topic “{part}”. The topics here are: {describe_topics(present) or 'none'}."
-            )
+            known = describe_topics(present) or "none"
+            raise InputError(f"No document is in topic “{part}”. The topics here are: {known}.")
         chosen |= found
     if not chosen:
         raise InputError("No topic was named. Write them like 36-45, 1,3,7, train, dev or test.")

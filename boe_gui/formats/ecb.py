@@ -37,7 +37,7 @@ def read(path: str, content: bytes) -> Annotated:
     root = parse(path, content)
     name = re.sub(r"(\.xml)+$", "", PurePosixPath(path).name, flags=re.IGNORECASE)
     tokens = read_tokens(path, root)
-    markables = {}
+    markables: dict[str, Element] = {}
     for markable in root.iterfind("Markables/*"):
         if markables.setdefault(markable.get("m_id", ""), markable) is not markable:
             raise _fault(path, markable, f"m_id “{markable.get('m_id', '')}” is used twice")
@@ -63,7 +63,7 @@ def read(path: str, content: bytes) -> Annotated:
     labels, names = _read_chains(path, name, root, markables)
     numbered = ECB_NAME.fullmatch(name)
     return Annotated(
-        Document(name, tuple(tokens.values()), tuple(mentions.values())),
+        Document(name, tuple(tokens.values()), tuple(mentions.values()), source_id=root.get("doc_id", "")),
         numbered["topic"] if numbered else PurePosixPath(path).parent.name,
         {
             mention.id: labels[mention.source_id]

@@ -28,7 +28,7 @@ def read(content: bytes) -> dict[str, frozenset[int]]:
         topic, file, sentence = (cells[column] if column < len(cells) else "" for column in columns)
         if not file or not re.fullmatch(r"\d{1,9}", sentence):
             raise InputError(
-                f"{SENTENCE_LIST}, line {number}: expected a topic, a file and a sentence number, not “{line[:80]}”."
+                f"{SENTENCE_LIST}, line {number}: “{line[:80]}” is not a topic, a file and a sentence."
             )
         listed.setdefault(f"{topic}_{file}" if topic else file, set()).add(int(sentence))
     return {name: frozenset(sentences) for name, sentences in listed.items()}
