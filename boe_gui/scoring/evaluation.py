@@ -1,0 +1,74 @@
+"""Scores a corpus's predicted chains against its gold."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass
+
+from boe_gui.corpus import Chains, Corpus, Span
+from boe_gui.corpus.topics import describe_topics
+
+from .metrics import Metrics, from_tallies
+from .protocol import Protocol, Unit
+from .step1 import Step1, score_step1
+from .units import tally_by_unit, unit_finder
+
+
+@dataclass(frozen=True)
+class Scores:
+    metrics: Metrics
+    protocol: Protocol
+    step1: Step1 | None = None
+    warnings: tuple[str, ...] = ()  # what the reader should know before trusting the figures
+
+    @property
+    def conll(self) -> float:
+        return self.metrics.conll
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            **asdict(self.metrics),
+            "conll": self.conll,
+            "protocol": self.protocol.to_json(),
+            "step1": asdict(self.step1) if self.step1 else None,
+        }
+
+
+def score_corpus(
+    corpus: Corpus,
+    chains: Chains,
+    *,
+    singletons: bool = True,
+    unit: Unit = Unit.CORPUS,
+    detected: bool = False,
+    entity_chains: bool = False,
+    trained_on: int = 0,
+    corrections: int = 0,
+    clusters: Mapping[str, int] | None = None,
+) -> Scores | None:
+    """`corpus` holds just the documents that were resolved together. None where it has no gold."""
+    if corpus.gold is None:
+        return None
+    key = corpus.gold.chains(corpus.documents)
+    tallies = tally_by_unit(key, in_use(corpus, chains), unit_finder(corpus, unit), singletons=singletons)
+    protocol = Protocol(
+        source=corpus.name,
+        documents=tuple(corpus.document),
+        topics=describe_topics(corpus.topics),
+        validated=corpus.validated,
+        detected=detected,
+        singletons=singletons,
+        unit=Unit(unit),
+        entity_chains=entity_chains,
+        trained_on=trained_on,
+        corrections=corrections,
+    )
+    step1 = None if clusters is None else score_step1(key, clusters)
+    return Scores(from_tallies(tallies.values()), protocol, step1)
+
+
+def in_use(corpus: Corpus, chains: Chains) -> dict[Span, Hashable]:
+    """The part of `chains` that lies in this corpus's documents, in the sentences that count."""
+    return {
+        span: label
+        for span, label in chains.items()
+        if (document := corpus.document.get(span.doc)) and document.uses(document.sentence_of(span))
+    }

@@ -1,0 +1,99 @@
+"""MUC, B³, CEAF, BLANC and LEA, as the reference scorer counts them (Pradhan et al. 2014)."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from .matching import Floats, best_totals
+from .table import K, Table, pairs
+
+TITLES = {"muc": "MUC", "b3": "B³", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
+
+# A tally has one row for each of these, and adds up over units that are scored apart.
+# Its columns are the numerator and denominator of recall, then those of precision.
+_MUC, _B3, _CEAFE, _CEAFM, _LEA, _LINKS, _NON_LINKS = range(7)
+_CONLL = [_MUC, _B3, _CEAFE]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """In percent."""
+
+    recall: float
+    precision: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class Metrics:
+    muc: Metric
+    b3: Metric
+    ceafm: Metric
+    ceafe: Metric
+    blanc: Metric
+    lea: Metric
+
+    @property
+    def conll(self) -> float:
+        return fmean([self.muc.f1, self.b3.f1, self.ceafe.f1])
+
+    def by_name(self) -> dict[str, Metric]:
+        return {name: getattr(self, name) for name in TITLES}
+
+
+def measure(key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> Metrics:
+    """Each side maps its mentions to chain labels. A mention may be on one side only."""
+    return from_tallies([tally(key, response)])
+
+
+def tally(key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> Floats:
+    table = Table.of(key, response)
+    dice = 2 * table.shared / (table.row_sizes[table.rows] + table.column_sizes[table.columns])
+    by_mention, by_chain = best_totals(table, table.shared.astype(np.float64), dice)
+    return np.hstack([_recall_counts(side, by_mention, by_chain) for side in (table, table.transposed())])
+
+
+def from_tallies(tallies: Iterable[Floats]) -> Metrics:
+    counts = sum(tallies, np.zeros((_NON_LINKS + 1, 4)))
+    scores = _percentages(counts)
+    # BLANC averages the kinds of pair that the key has. With no pair at all, only the mentions can agree.
+    kinds = [kind for kind in (_LINKS, _NON_LINKS) if counts[kind, 1]] or [_CEAFM]
+    blanc = scores[kinds].mean(axis=0)
+    rows = (scores[_MUC], scores[_B3], scores[_CEAFM], scores[_CEAFE], blanc, scores[_LEA])
+    return Metrics(*(Metric(*row.tolist()) for row in rows))
+
+
+def conll_of(tallies: Floats) -> Floats:
+    """CoNLL F1 for each of a stack of tallies."""
+    return np.asarray(_percentages(tallies)[..., _CONLL, 2].mean(axis=-1))
+
+
+def _recall_counts(table: Table, matched_mentions: float, matched_chains: float) -> Floats:
+    """Precision is the recall of the transposed table."""
+    shared, sizes = table.shared, table.row_sizes
+    own, other = sizes[table.rows], table.column_sizes[table.columns]
+    mentions, links, found_links = sizes.sum(), pairs(sizes).sum(), pairs(shared).sum()
+    # In LEA a singleton has one link, to itself, which only another singleton reproduces.
+    resolved = np.where(own == 1, other == 1, pairs(shared) / np.maximum(pairs(own), 1))
+    linked_on_a_side = pairs(table.row_totals()).sum() + pairs(table.transposed().row_totals()).sum()
+
+    counts = np.zeros((_NON_LINKS + 1, 2))
+    counts[_MUC] = (shared - 1).sum(), (sizes - 1).sum()
+    counts[_B3] = (shared**2 / own).sum(), mentions
+    counts[_CEAFE] = matched_chains, len(sizes)
+    counts[_CEAFM] = matched_mentions, mentions
+    counts[_LEA] = (own * resolved).sum(), mentions
+    counts[_LINKS] = found_links, links
+    counts[_NON_LINKS] = pairs(shared.sum()) - linked_on_a_side + found_links, pairs(mentions) - links
+    return counts
+
+
+def _percentages(counts: Floats) -> Floats:
+    recall, precision = _ratio(counts[..., 0], counts[..., 1]), _ratio(counts[..., 2], counts[..., 3])
+    return 100 * np.stack([recall, precision, _ratio(2 * recall * precision, recall + precision)], axis=-1)
+
+
+def _ratio(numerator: Floats, denominator: Floats) -> Floats:
+    return np.asarray(np.divide(numerator, denominator, out=np.zeros_like(numerator), where=denominator > 0))

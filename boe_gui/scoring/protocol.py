@@ -1,0 +1,95 @@
+"""What a score was measured on. Scores under different protocols are not comparable."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+_BRIEF_LENGTH = 70
+
+
+class Unit(StrEnum):
+    """Links are scored only inside one unit."""
+
+    CORPUS = "corpus"
+    TOPIC = "topic"
+    DOCUMENT = "document"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protocol:
+    """None stands for what is not known: a scored file does not say how it was made."""
+
+    source: str
+    documents: tuple[str, ...] = ()  # the set that was resolved together
+    topics: str = ""  # as `--topics` takes them
+    validated: bool | None = None  # only the validated sentences, or all
+    detected: bool | None = None  # detected mentions, or gold ones
+    singletons: bool = True
+    unit: Unit = Unit.CORPUS
+    entity_chains: bool | None = None  # whether the model read gold entity chains
+    trained_on: int = 0  # how many of the documents the model was trained on
+    corrections: int = 0
+
+    def describe(self) -> str:
+        parts = [
+            self.source,
+            self._topics(),
+            _counted(len(self.documents), "document") if self.documents else "",
+            _either(self.validated, "validated sentences", "all sentences"),
+            _either(self.detected, "detected mentions", "gold mentions"),
+            _either(self.singletons, "with singletons", "without singletons"),
+            "scored as one unit" if self.unit is Unit.CORPUS else f"scored within each {self.unit}",
+            _either(self.entity_chains, "gold entity chains read", "no gold entity chains"),
+            f"after {_counted(self.corrections, 'correction')}" if self.corrections else "",
+            f"TRAINING DATA: the model was trained on {self.trained_on:,} of these documents"
+            if self.trained_on
+            else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    def brief(self) -> str:
+        """For a status bar: the flags first, then what is unusual, then the rest, as far as they fit."""
+        topics = self._topics()
+        documents = _counted(len(self.documents), "doc") if self.documents else ""
+        parts = [
+            "TRAINING DATA" if self.trained_on else "",
+            _counted(self.corrections, "correction") if self.corrections else "",
+            topics if 0 < len(topics) <= 16 else documents,
+            "detected" if self.detected else "",
+            "" if self.singletons else "no singletons",
+            "" if self.unit is Unit.CORPUS else f"per {self.unit}",
+            "all sentences" if self.validated is False else "",
+            "gold mentions" if self.detected is False else "",
+            "singletons" if self.singletons else "",
+            "gold entities" if self.entity_chains else "",
+        ]
+        shown = [part for part in parts if part]
+        while len(" · ".join(shown)) > _BRIEF_LENGTH:
+            shown[-2:] = ["…"]
+        return " · ".join(shown)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "source": self.source,
+            "topics": self.topics,
+            "documents": len(self.documents) or None,
+            "document_names": list(self.documents),
+            "sentences": _either(self.validated, "validated", "all") or None,
+            "mentions": _either(self.detected, "detected", "gold") or None,
+            "singletons": self.singletons,
+            "unit": self.unit.value,
+            "entity_chains": self.entity_chains,
+            "trained_on": self.trained_on,
+            "corrections": self.corrections,
+            "description": self.describe(),
+        }
+
+    def _topics(self) -> str:
+        return self.topics and f"{'topics' if set(self.topics) & set(',-') else 'topic'} {self.topics}"
+
+
+def _either(flag: bool | None, yes: str, no: str) -> str:
+    return "" if flag is None else yes if flag else no
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
