@@ -1,0 +1,79 @@
+"""Tags, lemmas and synsets, computed once and then recalled."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from boe_gui.corpus import Progress, Token, silent
+
+from . import cache, wordnet
+
+_BATCH = 500  # a cancelled run keeps the batches that it finished
+
+
+class Word(NamedTuple):
+    lemma: str
+    tag: str
+
+
+class Senses(NamedTuple):
+    glosses: Mapping[str, str]  # by synset name
+    ancestors: Mapping[str, Mapping[str, int]]  # part of speech → ancestor → fewest steps up to it
+
+
+def _key(sentence: Sequence[Token]) -> str:
+    text = "\0".join(token.text for token in sentence)
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+
+
+class Lexicon:
+    """`pinned` holds a project's own lemmas, which outrank whatever today's tagger would say."""
+
+    def __init__(self, pinned: Mapping[str, Iterable[Sequence[str]]] | None = None) -> None:
+        self._words = {key: _as_words(words) for key, words in (pinned or {}).items()}
+        self._senses: dict[str, Senses] = {}
+
+    def pins(self) -> dict[str, tuple[Word, ...]]:
+        return dict(self._words)
+
+    def words(self, sentence: Sequence[Token]) -> tuple[Word, ...]:
+        key = _key(sentence)
+        if key not in self._words:
+            self.prepare_words([sentence])
+        return self._words[key]
+
+    def senses(self, lemma: str) -> Senses:
+        if lemma not in self._senses:
+            self.prepare_senses([lemma])
+        return self._senses[lemma]
+
+    def prepare_words(self, sentences: Iterable[Sequence[Token]], progress: Progress = silent) -> None:
+        """Looks many sentences up at once, which is far quicker than one by one."""
+        wanted = {key: sentence for sentence in sentences if (key := _key(sentence)) not in self._words}
+
+        def compute(key: str) -> Any:
+            return wordnet.lemmatize([token.text for token in wanted[key]])
+
+        for key, words in _fetch("words-1", list(wanted), compute, "Finding lemmas", progress):
+            self._words[key] = _as_words(words)
+
+    def prepare_senses(self, lemmas: Iterable[str], progress: Progress = silent) -> None:
+        wanted = [lemma for lemma in set(lemmas) if lemma not in self._senses]
+        for lemma, found in _fetch("senses-1", wanted, wordnet.senses, "Looking up WordNet", progress):
+            self._senses[lemma] = Senses(*found)
+
+
+def _as_words(pairs: Iterable[Sequence[str]]) -> tuple[Word, ...]:
+    return tuple(map(Word._make, pairs))
+
+
+def _fetch(
+    kind: str, keys: list[str], compute: Callable[[str], Any], stage: str, progress: Progress
+) -> Iterable[tuple[str, Any]]:
+    for start in range(0, len(keys), _BATCH):
+        progress(stage, start, len(keys))
+        batch = keys[start : start + _BATCH]
+        known = cache.recall(kind, batch)
+        if fresh := {key: compute(key) for key in batch if key not in known}:
+            cache.remember(kind, fresh)
+        yield from (known | fresh).items()

@@ -1,0 +1,120 @@
+"""From linked pairs to document clusters and chains, under the user's decisions."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Constraints
+
+from .interface import Links
+from .templates import Template
+
+MANUAL = 2.0  # the confidence of a user's link: above any model's
+
+
+class Edges(NamedTuple):
+    left: NDArray[np.int32]
+    right: NDArray[np.int32]
+    confidence: NDArray[np.float32]
+
+    def where(self, chosen: NDArray[np.bool_]) -> "Edges":
+        return Edges(self.left[chosen], self.right[chosen], self.confidence[chosen])
+
+
+def components(count: int, left: NDArray[np.int32], right: NDArray[np.int32]) -> NDArray[np.int32]:
+    from scipy import sparse
+    from scipy.sparse.csgraph import connected_components
+
+    graph = sparse.coo_array((np.ones(len(left), bool), (left, right)), shape=(count, count))
+    labels: NDArray[np.int32] = connected_components(graph, directed=False)[1]
+    return labels
+
+
+def renumbered(labels: Mapping[str, Hashable]) -> dict[str, int]:
+    numbers: dict[Hashable, int] = {}
+    return {key: numbers.setdefault(label, len(numbers)) for key, label in labels.items()}
+
+
+def gather_edges(place: Mapping[str, int], runs: Iterable[Links], manual: Iterable[Sequence[str]]) -> Edges:
+    """The links of several runs and the user's own, as positions given by `place`."""
+    present = ([place[key] for key in group if key in place] for group in manual)
+    pairs = np.array([(group[0], other) for group in present for other in group[1:]], np.int32).reshape(-1, 2)
+    parts = [(pairs[:, 0], pairs[:, 1], np.full(len(pairs), MANUAL, np.float32))]
+    for links in runs:
+        at = np.array([place[template.key] for template in links.templates], np.int32)
+        parts.append((at[links.left], at[links.right], links.confidence))
+    return Edges(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+
+def cluster_documents(names: Sequence[str], links: Links | None, constraints: Constraints) -> dict[str, int]:
+    """Merges linked documents. One that the user has moved takes no part, and is placed afterwards."""
+    place = {name: at for at, name in enumerate(names)}
+    placements = [placement for placement in constraints.placements if placement.doc in place]
+    moved = np.zeros(len(names), bool)
+    moved[[place[placement.doc] for placement in placements]] = True
+    labels = np.zeros(len(names), np.int32)
+    if links is not None:
+        edges = gather_edges(place, [links], ())
+        edges = edges.where(~moved[edges.left] & ~moved[edges.right])
+        labels = components(len(names), edges.left, edges.right)
+    cluster: dict[str, Hashable] = {name: int(labels[at]) for name, at in place.items() if not moved[at]}
+    for placement in placements:
+        votes = Counter(cluster[name] for name in placement.beside if name in cluster)
+        cluster[placement.doc] = votes.most_common(1)[0][0] if votes else placement.doc
+    return renumbered({name: cluster[name] for name in names})
+
+
+def chain_mentions(templates: Sequence[Template], edges: Edges, constraints: Constraints) -> dict[str, int]:
+    """The user's links, then the model's by falling confidence, skipping any that joins an unlinked pair."""
+    place = {template.key: at for at, template in enumerate(templates)}
+    labels = components(len(templates), edges.left, edges.right)
+    barriers = [
+        (
+            [place[key] for key in apart.kept if key in place],
+            [place[key] for key in apart.moved if key in place],
+        )
+        for apart in constraints.apart
+    ]
+    barriers = [(kept, moved) for kept, moved in barriers if set(labels[kept]) & set(labels[moved])]
+    if barriers:
+        # Chains that hold no unlinked pair come out the same in any order.
+        disputed = np.isin(labels, [labels[at] for _, moved in barriers for at in moved])
+        roots = _join_in_order(templates, edges.where(disputed[edges.left]), barriers)
+        labels = np.where(disputed, len(templates) + roots, labels)
+    return renumbered(dict(zip(place, labels.tolist(), strict=True)))
+
+
+def _join_in_order(
+    templates: Sequence[Template], edges: Edges, barriers: Sequence[tuple[list[int], list[int]]]
+) -> NDArray[np.int32]:
+    rank = np.empty(len(templates), int)
+    rank[sorted(range(len(templates)), key=lambda at: (templates[at].rank, templates[at].key))] = np.arange(
+        len(rank)
+    )
+    leaving = np.zeros(len(templates), int)
+    sides: dict[int, set[int]] = {}  # by root: +n where it holds a kept mention of barrier n, -n a moved one
+    for number, (kept, moved) in enumerate(barriers, start=1):
+        leaving[moved] = 1
+        for side, members in ((number, kept), (-number, moved)):
+            for at in members:
+                sides.setdefault(at, set()).add(side)
+
+    left, right = edges.left, edges.right
+    ranks = (np.maximum(rank[left], rank[right]), np.minimum(rank[left], rank[right]))
+    order = np.lexsort((*ranks, leaving[left] + leaving[right], -edges.confidence))
+    root = list(range(len(templates)))
+    members_of: dict[int, list[int]] = {}
+    for a, b in zip(left[order].tolist(), right[order].tolist(), strict=True):
+        stays, goes = root[a], root[b]
+        if stays == goes or any(-side in sides.get(stays, ()) for side in sides.get(goes, ())):
+            continue
+        if len(members_of.setdefault(stays, [stays])) < len(members_of.setdefault(goes, [goes])):
+            stays, goes = goes, stays
+        for member in members_of[goes]:
+            root[member] = stays
+        members_of[stays] += members_of.pop(goes)
+        sides.setdefault(stays, set()).update(sides.pop(goes, ()))
+    return np.array(root, np.int32)

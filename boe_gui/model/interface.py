@@ -1,0 +1,86 @@
+"""What the two-step pipeline asks of a model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Constraints, Document, Progress, Slot, silent
+from boe_gui.language.lexicon import Lexicon
+
+from .judgement import Judgement
+from .templates import Template
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a step may read beside its templates."""
+
+    documents: Mapping[str, Document]
+    lexicon: Lexicon
+    constraints: Constraints  # the pipeline enforces them; a step may also plan around them
+    progress: Progress = silent
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """The pairs that a step joins, as positions in `templates`. Their components are its groups."""
+
+    step: "Step"
+    templates: tuple[Template, ...]
+    left: NDArray[np.int32]
+    right: NDArray[np.int32]
+    confidence: NDArray[np.float32]
+
+
+class Step(Protocol):
+    @property
+    def slots(self) -> frozenset[Slot]:
+        """The slots whose fillers can change a decision, the active mention aside."""
+
+    def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
+        """`previous` is an earlier run over a similar group, perhaps by another model. It only saves time."""
+
+    def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
+        """`links` is the run that compared the two, or None if none did."""
+
+    def accepts(
+        self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
+    ) -> NDArray[np.bool_]:
+        """For altered copies of two templates, which of the pairs would be linked on their own merits."""
+
+
+@dataclass(frozen=True)
+class Training:
+    topics: str = ""
+    documents: tuple[str, ...] = ()  # digests, so that a renamed training document is still noticed
+
+
+class Model(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def training(self) -> Training: ...
+
+    @property
+    def reads_entities(self) -> bool:
+        """Whether feature E is among its features."""
+
+    @property
+    def document_step(self) -> Step | None:
+        """None compares all mentions, as if the documents were one cluster."""
+
+    @property
+    def sentence_step(self) -> Step: ...
+
+    @property
+    def threshold(self) -> float | None:
+        """What trades precision against recall, from 0 to 1, in a model that has such a setting."""
+
+    def with_threshold(self, threshold: float) -> "Model": ...
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the file's header. The key `kind` picks the loader in the catalog."""

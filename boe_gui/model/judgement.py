@@ -1,0 +1,56 @@
+"""What a step says about one pair, and why."""
+
+from dataclasses import dataclass
+
+from boe_gui.corpus import Slot
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The words behind one feature's value."""
+
+    shared: tuple[str, ...] = ()
+    only_first: tuple[str, ...] = ()
+    only_second: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()  # glosses, entity chains, why a slot is empty
+    first_tokens: frozenset[int] = frozenset()  # what the feature read, to mark in the text
+    second_tokens: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Test:
+    """One question on the way down a tree."""
+
+    node: int
+    feature: str
+    slot: Slot | None
+    question: str  # in plain words; "yes" means that the value is above the threshold
+    passed: bool
+    value: float  # as the tree saw it
+    empty: bool  # the value is imputed
+    reading: str  # the value in words: "40%", "slot empty"
+    threshold: float
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """One feature's exact share of an additive model's score."""
+
+    feature: str
+    slot: Slot | None
+    label: str
+    reading: str
+    amount: float
+    evidence: Evidence = Evidence()
+
+
+@dataclass(frozen=True)
+class Judgement:
+    linked: bool
+    confidence: float  # 0 to 1, that the two belong together
+    summary: str  # the outcome in a sentence, such as the leaf's training counts
+    path: tuple[Test, ...] = ()
+    leaf: int | None = None
+    contributions: tuple[Contribution, ...] = ()  # the baseline included, so that they add up to the score
+    notes: tuple[str, ...] = ()

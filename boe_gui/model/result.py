@@ -1,0 +1,84 @@
+"""What a run made of some documents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from boe_gui.corpus import Span
+from boe_gui.corpus.chains import grouped
+
+from .grouping import Edges
+from .interface import Context, Links, Model
+from .templates import Filled, Template
+
+_SWALLOWING_DOCUMENTS = 100  # ECB+ tells no story in more than 25
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The clusters and chains alone: enough to list, score and export, and what a project stores."""
+
+    model: str
+    cluster_of: Mapping[str, int]  # by document name
+    chain_of: Mapping[str, int]  # by mention id
+    span_of: Mapping[str, Span]
+    read_entities: bool
+    trained_on: int  # how many of the documents the model was trained on
+
+    @cached_property
+    def chains(self) -> Mapping[Span, int]:
+        return {self.span_of[key]: chain for key, chain in self.chain_of.items()}
+
+    @cached_property
+    def chain_members(self) -> Mapping[int, list[str]]:
+        return grouped(self.chain_of)
+
+    @cached_property
+    def cluster_members(self) -> Mapping[int, list[str]]:
+        return grouped(self.cluster_of)
+
+    def chain_with(self, mention_id: str) -> list[str]:
+        return self.chain_members[self.chain_of[mention_id]] if mention_id in self.chain_of else []
+
+    def cluster_with(self, doc: str) -> list[str]:
+        return self.cluster_members[self.cluster_of[doc]] if doc in self.cluster_of else []
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """An outcome with the working behind it, which explanations read and a rerun reuses."""
+
+    outcome: Outcome
+    model: Model
+    context: Context
+    entities: Mapping[str, int]
+    filled: Mapping[str, Filled]
+    templates: Mapping[str, Template]  # the sentence templates, by mention id
+    document_links: Links | None
+    mention_links: Mapping[int, Links]  # by document cluster
+    edges: Edges  # all mention links, the user's too, as positions in `templates`
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return list(self.templates)
+
+    @cached_property
+    def place(self) -> Mapping[str, int]:
+        return {key: at for at, key in enumerate(self.templates)}
+
+    def warnings(self) -> list[str]:
+        found = []
+        largest = max(map(len, self.outcome.cluster_members.values()), default=0)
+        if self.document_links and largest >= max(_SWALLOWING_DOCUMENTS, len(self.filled) / 10):
+            advice = (
+                ""
+                if self.model.threshold is not None
+                else " Resolve fewer topics at once, or use the model plus."
+            )
+            found.append(
+                f"Step 1 put {largest:,} of the {len(self.filled):,} documents in one cluster. If they tell "
+                f"different stories, step 2 is slower and links too much.{advice}"
+            )
+        if self.model.reads_entities and not self.outcome.read_entities:
+            found.append("This corpus has no entity chains, so feature E is inactive.")
+        return found

@@ -1,0 +1,77 @@
+"""The paper's models and its two baselines."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from boe_gui.corpus import InputError
+
+from .interface import Model, Training
+from .recipe import Recipe
+from .tree import Node, Split, Tree
+from .tree_step import TreeStep
+
+
+@dataclass(frozen=True)
+class TreeModel:
+    recipe: Recipe
+    training: Training
+    document_tree: Tree | None
+    sentence_tree: Tree
+
+    def __post_init__(self) -> None:
+        for step, tree in ((1, self.document_tree), (2, self.sentence_tree)):
+            known = {feature.name for feature in self.recipe.features(step)}
+            if tree and (unknown := set(tree.features) - known):
+                raise ValueError(f"step {step} tests “{min(unknown)}”, which its recipe does not have")
+        if not -1 <= self.recipe.imputed <= 1:
+            raise ValueError("the imputed value is out of range")
+
+    @property
+    def name(self) -> str:
+        return self.recipe.name
+
+    @property
+    def reads_entities(self) -> bool:
+        return "E" in self.recipe.step1 + self.recipe.step2
+
+    @cached_property
+    def document_step(self) -> TreeStep | None:
+        return tree_step(self.recipe, 1, self.document_tree) if self.document_tree else None
+
+    @cached_property
+    def sentence_step(self) -> TreeStep:
+        return tree_step(self.recipe, 2, self.sentence_tree)
+
+    @property
+    def threshold(self) -> None:
+        return None
+
+    def with_threshold(self, threshold: float) -> Model:
+        raise InputError(f"The model {self.name} has no threshold to set.")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": "trees", **asdict(self)}
+
+    @staticmethod
+    def from_json(content: dict[str, Any]) -> "TreeModel":
+        from pydantic import TypeAdapter
+
+        return TypeAdapter(TreeModel).validate_python(content)
+
+
+def tree_step(recipe: Recipe, step: int, tree: Tree) -> TreeStep:
+    by_name = {feature.name: feature for feature in recipe.features(step)}
+    same = "shared an event" if step == 1 else "were the same event"
+    return TreeStep(tree, tuple(by_name[name] for name in tree.features), recipe.imputed, same)
+
+
+def _rule(name: str, *nodes: Node) -> TreeModel:
+    recipe = Recipe(name, step1="", step2="L", search=False, overlap="jaccard", drops_stop_words=False)
+    return TreeModel(recipe, Training(), None, Tree(nodes))
+
+
+BASELINES = {
+    "lemma": _rule("lemma", Node(1, 1, Split("active_lemma", 0.95, 1, 2)), Node(1, 0), Node(0, 1)),
+    "singleton": _rule("singleton", Node(1, 0)),
+}

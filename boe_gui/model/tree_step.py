@@ -1,0 +1,127 @@
+"""One step of the paper: a decision tree over pairs of templates."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Slot
+
+from .features import Feature
+from .interface import Context, Links
+from .judgement import Judgement, Test
+from .pairs import PairTable
+from .templates import Template
+from .tree import Tree
+
+
+@dataclass(frozen=True)
+class TreeStep:
+    tree: Tree
+    features: tuple[Feature, ...]  # those that the tree tests, in its order
+    imputed: float
+    same: str  # what a positive training pair is, in words
+
+    @property
+    def slots(self) -> frozenset[Slot]:
+        return frozenset(slot for feature in self.features for slot in feature.part.slots)
+
+    def feature_at(self, node: int) -> Feature:
+        return self.features[self.tree.features.index(self.tree.splits[node].feature)]
+
+    def question(self, node: int) -> str:
+        feature, threshold = self.feature_at(node), self.tree.splits[node].threshold
+        if threshold < 0:  # only an imputed value lies below zero
+            return f"Are the {feature.part.words} given on both sides?"
+        # Values have one decimal, so "above 0.25" is "at least 0.3".
+        tenths = math.floor(threshold * 10)
+        while not float(np.float32(tenths / 10)) > threshold:
+            tenths += 1
+        return feature.question(tenths / 10)
+
+    def leaves(
+        self, templates: Sequence[Template], among: int | None = None
+    ) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.intp]]]:
+        for left, right, values in PairTable(templates, self.features, self.imputed).pairs(among):
+            yield left, right, self.tree.leaves(values)
+
+    def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
+        found, fresh = self._carry_over(templates, previous)
+        if fresh.any():
+            order = np.argsort(~fresh, kind="stable").astype(np.int32)
+            confidence = np.array([node.confidence for node in self.tree.nodes], np.float32)
+            for left, right, leaves in self.leaves([templates[at] for at in order], int(fresh.sum())):
+                context.progress("Comparing pairs", int(left[0]) if len(left) else 0, int(fresh.sum()))
+                linked = self._links_at()[leaves]
+                found.append((order[left[linked]], order[right[linked]], confidence[leaves[linked]]))
+        return Links(self, tuple(templates), *(np.concatenate(column) for column in zip(*found, strict=True)))
+
+    def _carry_over(
+        self, templates: Sequence[Template], previous: Links | None
+    ) -> tuple[list[tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]], NDArray[np.bool_]]:
+        """The earlier links between templates that have not changed, and which templates have."""
+        fresh = np.ones(len(templates), bool)
+        if previous is None or previous.step != self:
+            return [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))], fresh
+        place = {template.key: at for at, template in enumerate(templates)}
+        moved_to = np.full(len(previous.templates), -1, np.int32)
+        for was, old in enumerate(previous.templates):
+            at = place.get(old.key)
+            if at is not None and (templates[at] is old or templates[at] == old):
+                moved_to[was], fresh[at] = at, False
+        left, right = moved_to[previous.left], moved_to[previous.right]
+        kept = (left >= 0) & (right >= 0)
+        return [(left[kept], right[kept], previous.confidence[kept])], fresh
+
+    def _links_at(self) -> NDArray[np.bool_]:
+        return np.array([node.links for node in self.tree.nodes])
+
+    def accepts(
+        self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
+    ) -> NDArray[np.bool_]:
+        table = PairTable([*firsts, *seconds], self.features, self.imputed)
+        values = table.values(slice(len(firsts)), slice(len(firsts), None))
+        leaves = self.tree.leaves(values.reshape(len(self.features), len(firsts) * len(seconds)))
+        return self._links_at()[leaves].reshape(len(firsts), len(seconds))
+
+    def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
+        raw = PairTable([first, second], self.features, self.imputed).raw(slice(1), slice(1, 2))[:, 0]
+        values = np.nan_to_num(raw, nan=self.imputed)
+        nodes = self.tree.path(int(self.tree.leaves(values)[0]))
+        path = []
+        for node, child in zip(nodes, nodes[1:], strict=False):
+            split, feature = self.tree.splits[node], self.feature_at(node)
+            row = self.features.index(feature)
+            value, empty = round(float(values[row, 0]), 1), bool(np.isnan(raw[row, 0]))
+            test = Test(
+                node,
+                feature.name,
+                feature.slot,
+                self.question(node),
+                child == split.yes,
+                value,
+                empty,
+                _emptiness(feature, first, second) if empty else feature.reading(value),
+                split.threshold,
+                feature.evidence(first, second),
+            )
+            path.append(test)
+        leaf = self.tree.nodes[nodes[-1]]
+        return Judgement(leaf.links, leaf.confidence, self.summary(nodes[-1]), tuple(path), nodes[-1])
+
+    def summary(self, at: int) -> str:
+        node = self.tree.nodes[at]
+        if self.tree.settings is None:
+            return f"This baseline's rule {'links' if node.links else 'does not link'} such pairs."
+        return (
+            f"Of the {node.pairs:,} training pairs that gave these answers, {node.same:,} ({node.confidence:.0%}) "
+            f"{self.same}, so the tree {'links' if node.links else 'does not link'} such pairs."
+        )
+
+
+def _emptiness(feature: Feature, first: Template, second: Template) -> str:
+    if feature.part.fillers(first) and feature.part.fillers(second):
+        return "slot empty of anything that this test can compare"
+    return "slot empty"
