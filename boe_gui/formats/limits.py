@@ -1,9 +1,24 @@
 """What one source may hold. Each limit is far above real use; docs/formats.md lists them."""
 
+from boe_gui.corpus import InputError
+
 MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 256 * MEGABYTE
-SOURCE_BYTES = 2048 * MEGABYTE  # all files together, unpacked
+SOURCE_BYTES = 1024 * MEGABYTE  # all files together, unpacked
 SOURCE_FILES = 200_000
+SOURCE_TEXTS = 200_000  # rows of a table count one each
 XML_BYTES = 32 * MEGABYTE
 DOCUMENT_TOKENS = 200_000
+DOCUMENT_CHARACTERS = 1_000_000  # of a raw text
+MENTION_TOKENS = 1_000  # two brackets mark any length, so a small file could ask for gigabytes
+
+
+def check_size(where: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{where}: larger than {limit // MEGABYTE} MB.")
+
+
+def check_tokens(where: str, count: int) -> None:
+    if count > DOCUMENT_TOKENS:
+        raise InputError(f"{where}: more than {DOCUMENT_TOKENS:,} tokens in one document.")

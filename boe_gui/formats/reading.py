@@ -1,50 +1,78 @@
 """Turns a source's bytes into a corpus, with gold set apart from the documents."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from boe_gui.corpus import Corpus, Gold, InputError, Progress, Slot, silent
 from boe_gui.corpus.topics import natural_key
 
-from . import ecb, sentence_list
-from .annotated import Annotated
-from .source import SENTENCE_LIST, Source, gather
+from . import registry, sentence_list, texts
+from .annotated import Annotated, Batch, Format
+from .source import EXPECTED, SENTENCE_LIST, Source, gather
+
+_PROBLEMS_SHOWN = 5
 
 
-def read_path(path: Path, progress: Progress = silent) -> Corpus:
-    return read_source(gather(path, progress), progress)
+def read_path(path: Path, progress: Progress = silent, *, text_column: str | None = None) -> Corpus:
+    return read_source(gather(path, progress, text_column=text_column), progress)
+
+
+def pinned(source: Source, progress: Progress = silent, *, taken: Collection[str] = ()) -> Source:
+    """What a project stores: annotated files as they are, and each raw text with its tokens fixed.
+
+    No raw text is given a name in `taken`, so it can be added to the documents that have those names.
+    """
+    return texts.pin_texts(source, progress, taken)
 
 
 def read_source(source: Source, progress: Progress = silent) -> Corpus:
     """Reads every file that can be read; the others become `Corpus.problems`."""
-    found: dict[str, tuple[str, Annotated]] = {}
+    source = pinned(source, progress)
     problems = list(source.problems)
-    for done, (path, content) in enumerate(source.files.items()):
-        progress("Reading documents", done, len(source.files))
-        try:
-            annotated = ecb.read(path, content)
-        except InputError as error:
-            problems.append(str(error))
-            continue
-        name = annotated.document.name
-        if name in found:
-            problems.append(f"{path}: left out, as {found[name][0]} already holds a document “{name}”.")
-            continue
-        found[name] = (path, annotated)
-        problems.extend(annotated.problems)
-    if not found:
-        causes = "".join(f"\n{problem}" for problem in problems[:5])
-        raise InputError(f"{source.name}: no documents found. Expected ECB+ XML files.{causes}")
-    corpus = _assemble(source.name, [found[name][1] for name in sorted(found, key=natural_key)], problems)
-    return corpus if source.sentence_list is None else _validated(corpus, source.sentence_list)
+    read = _with_distinct_names(list(_documents(source, progress, problems)), problems)
+    if not read:
+        causes = "".join(f"\n{problem}" for problem in problems[:_PROBLEMS_SHOWN]) or f" {EXPECTED}"
+        raise InputError(f"{source.name}: no documents found.{causes}")
+    if source.sentence_list is not None:
+        read = _validated(read, source.sentence_list, problems)
+    return _assemble(source.name, sorted(read, key=lambda one: natural_key(one.document.name)), problems)
+
+
+def _documents(source: Source, progress: Progress, problems: list[str]) -> Iterator[Annotated]:
+    files: dict[Format | None, dict[str, bytes]] = {}
+    for path, content in source.files.items():
+        files.setdefault(registry.format_of(path, content), {})[path] = content
+    for known in filter(files.__contains__, registry.FORMATS):
+        yield from known.read(Batch(files[known], progress, problems))
+
+
+def _with_distinct_names(read: Sequence[Annotated], problems: list[str]) -> list[Annotated]:
+    """An annotated document's namesake is most likely a copy, and is left out. A text's is renamed."""
+    first: dict[str, Annotated] = {}
+    copies: dict[str, list[str]] = {}
+    raw = []
+    for one in read:
+        if one.document.text is not None and not one.document.mentions:
+            raw.append(one)
+        elif first.setdefault(one.document.name, one) is not one:
+            copies.setdefault(one.path, []).append(one.document.name)
+    for path, (name, *others) in copies.items():
+        more = f" So were {len(others)} more of its documents." if others else ""
+        problems.append(f"{path}: “{name}” was left out, as {first[name].path} already holds it.{more}")
+    names = texts.distinct([one.document.name for one in raw], first)
+    renamed = (
+        replace(one, document=replace(one.document, name=name)) for one, name in zip(raw, names, strict=True)
+    )
+    return [*first.values(), *renamed]
 
 
 def _assemble(name: str, read: Sequence[Annotated], problems: Sequence[str]) -> Corpus:
     documents = tuple(annotated.document for annotated in read)
     topics = {annotated.document.name: annotated.topic for annotated in read}
+    validated = any(document.used is not None for document in documents)
     if not any(annotated.labels for annotated in read):
-        return Corpus(name, documents, topics, problems=tuple(problems))
+        return Corpus(name, documents, topics, validated=validated, problems=tuple(problems))
 
     names = {label: text for annotated in reversed(read) for label, text in annotated.names.items()}
     events, entities = {}, {}
@@ -64,19 +92,28 @@ def _assemble(name: str, read: Sequence[Annotated], problems: Sequence[str]) -> 
         entities,
         {number: label for label, number in numbers.items()},
         {number: names[label] for label, number in numbers.items() if label in names},
-        problems=tuple(problems),
+        validated,
+        tuple(problems),
     )
 
 
-def _validated(corpus: Corpus, content: bytes) -> Corpus:
+def _validated(read: list[Annotated], content: bytes, problems: list[str]) -> list[Annotated]:
+    names = {one.document.name.casefold() for one in read if one.takes_sentence_list}
+    if not names:
+        return read
     try:
         listed = sentence_list.read(content)
     except InputError as error:
-        return replace(corpus, problems=(*corpus.problems, f"{error} All sentences are used instead."))
-    if not any(name.casefold() in listed for name in corpus.document):
-        note = f"{SENTENCE_LIST} lists none of these documents, so all their sentences are used."
-        return replace(corpus, problems=(*corpus.problems, note))
-    documents = tuple(
-        replace(doc, used=listed.get(doc.name.casefold(), frozenset())) for doc in corpus.documents
-    )
-    return replace(corpus, documents=documents, validated=True)
+        problems.append(f"{error} All sentences are used instead.")
+        return read
+    if names.isdisjoint(listed):
+        problems.append(f"{SENTENCE_LIST} lists none of these documents, so all their sentences are used.")
+        return read
+    return [
+        replace(
+            one, document=replace(one.document, used=listed.get(one.document.name.casefold(), frozenset()))
+        )
+        if one.takes_sentence_list
+        else one
+        for one in read
+    ]

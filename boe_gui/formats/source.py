@@ -1,21 +1,29 @@
-"""Gathers the bytes of a source: a folder, a zip or one file. A project stores these as they are."""
+"""Gathers the bytes of a source: a folder, a zip or one file."""
 
-import io
 import os
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import partial
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from boe_gui.corpus import InputError, Progress, silent
 
-from . import limits
+from . import limits, registry
+from .entries import Entry, file_entry, folder_entries, printable, zip_entries
 
 SENTENCE_LIST = "ECBplus_coreference_sentences.csv"
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+EXPECTED = (
+    "Expected ECB+ or MEANTIME XML, mention JSON, CoNLL, CoNLL-U, or text as .txt, CSV, TSV or JSON Lines."
+)
+
+_TEXT_SUFFIXES = (".txt", ".text", *TABLE_SUFFIXES, *JSON_SUFFIXES)
+_ANNOTATED_SUFFIXES = (".xml", ".conll", ".conllu")  # kept though unrecognised, so that their fault is told
+_PAPERWORK = re.compile(r"(?i)(read_?me|licen[cs]e(data)?|copying(-\w+)?|notice|changelog|citation)(\..*)?")
 _LEVELS_ABOVE = 3  # file → topic → ECB+ → the release folder
+_ZIP_LEVELS = 2  # the release is a folder around ECB+.zip, and people zip that folder again
+_START_BYTES = 32 * 1024
 
 
 @dataclass(frozen=True)
@@ -24,102 +32,132 @@ class Source:
     files: Mapping[str, bytes]  # by relative path
     sentence_list: bytes | None = None
     problems: tuple[str, ...] = ()
+    text_column: str | None = None  # of its tables, where their header does not make it plain
 
 
-class _Entry(NamedTuple):
-    path: PurePosixPath
-    size: int
-    read: Callable[[], bytes]
+@dataclass
+class _Found:
+    annotated: list[Entry] = field(default_factory=list)
+    doubtful: list[Entry] = field(default_factory=list)
+    texts: list[Entry] = field(default_factory=list)
+    zips: list[Entry] = field(default_factory=list)
+    lists: list[Entry] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
 
-def gather(path: Path, progress: Progress = silent) -> Source:
+def gather(path: Path, progress: Progress = silent, *, text_column: str | None = None) -> Source:
     path = Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would leave the folder that the user named
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder.")
-    if path.is_dir():
-        entries = list(_folder_entries(path, progress))
-    else:
-        entries = [_Entry(PurePosixPath(path.parent.name, path.name), path.stat().st_size, path.read_bytes)]
-    # The release is a folder around ECB+.zip, and people zip that folder again.
-    for _ in range(2):
-        if not _with_suffix(entries, ".xml"):
-            entries = [inner for entry in entries for inner in _unpacked(entry)]
-    documents = _with_suffix(entries, ".xml")
-    if sum(entry.size for entry in documents) > limits.SOURCE_BYTES:
-        raise InputError(f"{path}: more than {limits.SOURCE_BYTES // limits.MEGABYTE} MB of documents.")
+    try:
+        found = _find(path, progress)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+    problems = found.problems
+    if found.annotated and found.texts:
+        problems.append(_left_out(found.texts, "beside an annotated corpus"))
+    chosen = sorted((found.annotated or found.texts) + found.doubtful, key=lambda entry: entry.path)
+    _check_total(str(path), chosen)
 
-    files, problems = {}, []
-    for done, entry in enumerate(documents):
-        progress("Finding documents", done, len(documents))
+    files: dict[str, bytes] = {}
+    for done, entry in enumerate(chosen):
+        progress("Finding documents", done, len(chosen))
         try:
-            files[str(entry.path)] = _content(entry)
+            content = entry.content()
+            if files.setdefault(str(entry.path), content) != content:
+                raise InputError(f"{entry.path}: two files have this path. The second was left out.")
         except InputError as error:
             problems.append(str(error))
-    lists = [entry for entry in entries if _is_sentence_list(entry.path.name)] or _lists_above(path)
-    return Source(path.name, files, _content(lists[0]) if lists else None, tuple(problems))
+    lists = (found.lists or _lists_above(path)) if found.annotated or found.doubtful else []
+    sentence_list = min(lists, key=lambda entry: len(entry.path.parts)).content() if lists else None
+    return Source(printable(path.name), files, sentence_list, tuple(problems), text_column)
 
 
-def _with_suffix(entries: list[_Entry], suffix: str) -> list[_Entry]:
-    return sorted((entry for entry in entries if entry.path.suffix.lower() == suffix), key=lambda e: e.path)
+def _find(path: Path, progress: Progress) -> _Found:
+    found = _Found()
+    if path.is_dir():
+        _sort(list(folder_entries(path, progress, found.problems)), found, progress)
+    elif not path.is_file():
+        raise InputError(
+            f"{path}: {'not a file or a folder' if path.exists() else 'no such file or folder'}."
+        )
+    elif (entry := file_entry(path, f"{path.parent.name}/{path.name}")).suffix == ".zip":
+        _sort(zip_entries(entry, PurePosixPath()), found, progress)
+    elif entry.suffix in ("", ".md", *_TEXT_SUFFIXES, *_ANNOTATED_SUFFIXES) or _is_annotated(entry):
+        if _is_sentence_list(path.name):
+            raise InputError(f"{path}: this lists ECB+'s validated sentences. Open the folder that holds it.")
+        (found.annotated if entry.suffix == ".xml" or _is_annotated(entry) else found.texts).append(entry)
+    else:
+        raise InputError(f"{path}: not a kind of file that can be opened. {EXPECTED}")
+    return _with_zips(found, progress, _ZIP_LEVELS)
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+def _with_zips(found: _Found, progress: Progress, levels: int) -> _Found:
+    """Looks into zips where nothing better lies beside them, as they may be mere copies of that."""
+    if found.annotated or not found.zips or not levels:
+        return found
+    _check_total(str(found.zips[0].path.parent), found.zips)
+    inner = _Found()
+    members: list[Entry] = []
+    for entry in found.zips:
+        try:
+            members += zip_entries(entry, entry.path.parent)
+        except InputError as error:
+            inner.problems.append(str(error))
+        if len(members) > limits.SOURCE_FILES:
+            raise InputError(f"{entry.path.parent}: more than {limits.SOURCE_FILES:,} files.")
+    _sort(members, inner, progress)
+    inner = _with_zips(inner, progress, levels - 1)
+    if found.texts and not inner.annotated:
+        found.problems.append(_left_out(found.zips, "beside texts that are not zipped"))
+        return found
+    return _Found(
+        inner.annotated,
+        found.doubtful + inner.doubtful,
+        found.texts + inner.texts,
+        lists=found.lists + inner.lists,
+        problems=found.problems + inner.problems,
+    )
+
+
+def _sort(entries: Sequence[Entry], found: _Found, progress: Progress) -> None:
+    for done, entry in enumerate(sorted(entries, key=lambda entry: entry.path)):
+        progress("Finding documents", done, len(entries))
+        try:
+            if _is_sentence_list(entry.path.name):
+                found.lists.append(entry)
+            elif entry.suffix == ".zip":
+                found.zips.append(entry)
+            elif _is_annotated(entry):
+                found.annotated.append(entry)
+            elif entry.suffix in _ANNOTATED_SUFFIXES:
+                found.doubtful.append(entry)
+            elif entry.suffix in _TEXT_SUFFIXES and not _PAPERWORK.fullmatch(entry.path.name):
+                found.texts.append(entry)
+        except InputError as error:
+            found.problems.append(str(error))
+
+
+def _is_annotated(entry: Entry) -> bool:
+    return registry.recognise(entry.start(_START_BYTES)) is not None
 
 
 def _is_sentence_list(name: str) -> bool:
     return name.casefold() == SENTENCE_LIST.casefold()
 
 
-def _folder_entries(folder: Path, progress: Progress) -> Iterator[_Entry]:
-    count = 0
-    for parent, folders, names in os.walk(folder):
-        progress("Finding documents", 0, 0)
-        folders[:] = [name for name in folders if not _is_clutter(name)]
-        count += len(names)
-        if count > limits.SOURCE_FILES:
-            raise InputError(
-                f"{folder}: more than {limits.SOURCE_FILES:,} files. Choose the corpus's own folder."
-            )
-        for file in (Path(parent, name) for name in names if not _is_clutter(name)):
-            if file.is_file():
-                inner = PurePosixPath(folder.name, file.relative_to(folder).as_posix())
-                yield _Entry(inner, file.stat().st_size, file.read_bytes)
+def _check_total(where: str, entries: Sequence[Entry]) -> None:
+    if sum(entry.size for entry in entries) > limits.SOURCE_BYTES:
+        raise InputError(f"{where}: more than {limits.SOURCE_BYTES // limits.MEGABYTE} MB of documents.")
 
 
-def _unpacked(entry: _Entry) -> list[_Entry]:
-    """A zip's members, read in memory and never written anywhere; any other file as it is."""
-    if entry.path.suffix.lower() != ".zip":
-        return [entry]
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(_content(entry)))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{entry.path.name}: not a readable zip file ({error}).") from error
-    if len(archive.infolist()) > limits.SOURCE_FILES:
-        raise InputError(f"{entry.path.name}: more than {limits.SOURCE_FILES:,} files.")
-    members = []
-    for member in archive.infolist():
-        inner = PurePosixPath(entry.path.stem, member.filename.replace("\\", "/").lstrip("/"))
-        if not member.is_dir() and not any(_is_clutter(part) and part != ".." for part in inner.parts[1:]):
-            members.append(_Entry(inner, member.file_size, partial(archive.read, member)))
-    return members
+def _left_out(entries: Sequence[Entry], reason: str) -> str:
+    others = f" and {len(entries) - 1} more" if len(entries) > 1 else ""
+    return f"{entries[0].path}{others}: left out, lying {reason}."
 
 
-def _content(entry: _Entry) -> bytes:
-    if entry.size > limits.FILE_BYTES:
-        raise InputError(f"{entry.path}: larger than {limits.FILE_BYTES // limits.MEGABYTE} MB.")
-    try:
-        return entry.read()
-    except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-        raise InputError(
-            f"{entry.path}: cannot be read ({getattr(error, 'strerror', None) or error})."
-        ) from error
-
-
-def _lists_above(path: Path) -> list[_Entry]:
+def _lists_above(path: Path) -> list[Entry]:
     return [
-        _Entry(PurePosixPath(file.name), file.stat().st_size, file.read_bytes)
+        file_entry(file, file.name)
         for folder in list(path.parents)[:_LEVELS_ABOVE]
         for file in folder.glob("*.[cC][sS][vV]")
-        if _is_sentence_list(file.name)
+        if _is_sentence_list(file.name) and file.is_file()
     ]

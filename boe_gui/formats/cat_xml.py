@@ -1,0 +1,113 @@
+"""The XML of the CAT annotation tool, which ECB+, Event StoryLine and MEANTIME share."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from lxml import etree
+
+from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Token
+
+from . import limits
+from .annotated import document_name
+
+Element = etree._Element
+
+_START = re.compile(rb"(\xef\xbb\xbf)?\s*<")
+
+
+def recognises(content: bytes) -> bool:
+    return bool(_START.match(content)) and b"<Document" in content and b"<token" in content
+
+
+class CatFile:
+    """One parsed file: tokens, and markables that anchor to them."""
+
+    def __init__(self, path: str, content: bytes) -> None:
+        self.path = path
+        self.name = document_name(re.sub(r"(?i)(\.xml)+$", "", PurePosixPath(path).name))
+        self.root = _parse(path, content)
+        if self.root.tag != "Document":
+            raise self.fault(self.root, f"the top element is <{self.root.tag}>, where ECB+ has <Document>")
+        self.tokens = self._tokens()
+        self.markables: dict[str, Element] = {}
+        for markable in self.root.iterfind("Markables/*"):
+            if self.markables.setdefault(markable.get("m_id", ""), markable) is not markable:
+                raise self.fault(markable, f"m_id “{markable.get('m_id', '')}” is used twice")
+
+    def document(
+        self, slot_of: Callable[[Element], Slot | None], left_out: Callable[[Element], None]
+    ) -> Document:
+        """The markables that have words and a slot become mentions. Of two on one span, an action stays."""
+        mentions: dict[Span, Mention] = {}
+        for m_id, markable in self.markables.items():
+            span = Span(self.name, self._anchors(markable))
+            if not span.tokens or (slot := slot_of(markable)) is None:
+                continue
+            if rival := mentions.get(span):
+                replaces = slot is Slot.ACTION and rival.slot is not Slot.ACTION
+                left_out(self.markables[rival.source_id] if replaces else markable)
+                if not replaces:
+                    continue
+            tag = sys.intern(markable.tag)
+            mentions[span] = Mention(
+                span.first_id, self.name, span.tokens, slot, tag, m_id, lemma=markable.get("lemma")
+            )
+        tokens = tuple(self.tokens.values())
+        return Document(self.name, tokens, tuple(mentions.values()), source_id=self.root.get("doc_id", ""))
+
+    def pointed_at(self, end: Element) -> Element:
+        """The markable that a relation's <source> or <target> names."""
+        m_id = end.get("m_id", "")
+        if m_id not in self.markables:
+            raise self.fault(end, f"<{end.tag}> points at m_id “{m_id}”, which does not exist")
+        return self.markables[m_id]
+
+    def fault(self, element: Element, cause: str) -> InputError:
+        return InputError(f"{self.path}, line {element.sourceline}: {cause}.")
+
+    def _tokens(self) -> dict[int, Token]:
+        tokens: dict[int, Token] = {}
+        last_id = last_sentence = -1
+        for element in self.root.iterchildren("token"):
+            t_id, sentence = self._number(element, "t_id"), self._number(element, "sentence")
+            if t_id <= last_id or sentence < last_sentence:
+                raise self.fault(element, f"token {t_id} repeats a t_id or is out of order")
+            tokens[t_id] = Token(t_id, sentence, sys.intern(element.text or ""))
+            last_id, last_sentence = t_id, sentence
+        limits.check_tokens(self.path, len(tokens))
+        if not tokens:
+            raise self.fault(self.root, "the document has no <token>")
+        return tokens
+
+    def _anchors(self, markable: Element) -> tuple[int, ...]:
+        anchors = sorted({self._number(child, "t_id") for child in markable if child.tag == "token_anchor"})
+        for anchor in anchors:
+            if anchor not in self.tokens:
+                raise self.fault(markable, f"<{markable.tag}> points at token {anchor}, which does not exist")
+        return tuple(anchors)
+
+    def _number(self, element: Element, attribute: str) -> int:
+        try:
+            return int(element.get(attribute, ""))
+        except ValueError:
+            raise self.fault(element, f"<{element.tag}> needs a number as its {attribute}") from None
+
+
+def _parse(path: str, content: bytes) -> Element:
+    limits.check_size(path, len(content), limits.XML_BYTES)
+    if not content.strip():
+        raise InputError(f"{path}: the file is empty.")
+    # libxml2 itself limits depth and the growth of entities. Outside entities are errors, never fetched.
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    try:
+        return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? (use|try|see) (XML_PARSE_HUGE|xmlCtxt).*|, line \d+, column \d+$", "", error.msg)
+        raise InputError(f"{path}, line {error.lineno}: not well-formed XML ({cause.strip()}).") from error

@@ -1,0 +1,64 @@
+"""Bytes to text and to JSON records, with the line of any fault."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from boe_gui.corpus import InputError
+
+_NOT_UTF8 = "not UTF-8 text. Save it as UTF-8 (“CSV UTF-8” in a spreadsheet)."
+
+
+def decoded(path: str, content: bytes) -> str:
+    """The text without its BOM, each line ending in a line feed."""
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: {_NOT_UTF8}") from error
+    if "\0" in text:
+        raise InputError(f"{path}: {_NOT_UTF8}")
+    return with_line_feeds(text)
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def json_records(path: str, content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The objects of a JSON list or of JSON Lines, each with its place and with its keys in lower case."""
+    for where, value in _json_values(path, decoded(path, content)):
+        if not isinstance(value, dict):
+            raise InputError(f"{where}: expected a JSON object, in braces.")
+        yield where, {key.strip().casefold(): item for key, item in value.items()}
+
+
+def _json_values(path: str, text: str) -> Iterator[tuple[str, object]]:
+    if re.match(r"\s*\[", text):
+        for number, value in enumerate(_json(path, text), start=1):
+            yield f"{path}, record {number}", value
+    elif re.match(r"\s*\{ *\n", text):  # one object, laid out over several lines
+        yield path, _json(path, text)
+    else:
+        for number, line in enumerate(text.split("\n"), start=1):
+            if line.strip():
+                yield f"{path}, line {number}", _json(path, line, number)
+
+
+def _json(path: str, text: str, first_line: int = 1) -> Any:
+    try:
+        return from_json(text)
+    except ValueError as error:
+        cause, _, place = str(error).rpartition(" at line ")
+        line = first_line - 1 + int(place.split()[0])
+        raise InputError(f"{path}, line {line}: not valid JSON ({cause}).") from error
+
+
+def invalid(where: str, error: ValidationError) -> InputError:
+    """The first fault that pydantic found, as a sentence."""
+    fault = error.errors()[0]
+    field = f"“{fault['loc'][0]}”: " if fault["loc"] else ""
+    return InputError(f"{where}: {field}{fault['msg'][0].lower()}{fault['msg'][1:]}.")
