@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Item = TypeVar("Item")
 
 
 class Slot(StrEnum):
@@ -72,6 +74,23 @@ class Mention:
     @property
     def span(self) -> Span:
         return Span(self.doc, self.tokens)
+
+    def with_filler(self, filler: str | TypedFiller) -> "Mention":
+        """This action with another mention of its document, or some typed words, in its template."""
+        if isinstance(filler, TypedFiller):
+            return replace(self, typed_fillers=(*_without(self.typed_fillers, filler), filler))
+        if filler in self.dropped_fillers:
+            return replace(self, dropped_fillers=_without(self.dropped_fillers, filler))
+        return replace(self, borrowed_fillers=(*_without(self.borrowed_fillers, filler), filler))
+
+    def without_filler(self, filler: str | TypedFiller) -> "Mention":
+        if isinstance(filler, TypedFiller):
+            return replace(self, typed_fillers=_without(self.typed_fillers, filler))
+        return replace(self, dropped_fillers=(*_without(self.dropped_fillers, filler), filler))
+
+
+def _without(items: tuple[Item, ...], unwanted: Item) -> tuple[Item, ...]:
+    return tuple(item for item in items if item != unwanted)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def reader() -> Any:
         _install(folder)
     except OSError as error:
         raise InputError(
-            f"{folder}: WordNet cannot be set up here ({error.strerror}). Set BOE_CACHE_DIR to a writable folder."
+            f"{folder}: WordNet cannot be set up ({error.strerror}). Set BOE_CACHE_DIR to another folder."
         ) from error
     nltk.data.path.insert(0, str(cache_folder()))
     with warnings.catch_warnings():

@@ -57,7 +57,7 @@ def _link_documents(
         context, progress=lambda _, done, total: context.progress("Step 1: documents", done, total)
     )
     return step.link(
-        [each.template for each in filled.values()], watched, previous and previous.document_links
+        [each.template for each in filled.values()], watched, previous.document_links if previous else None
     )
 
 
@@ -74,7 +74,7 @@ def _link_mentions(
     }
     if (largest := max(map(len, groups.values()), default=0)) > MENTIONS_IN_A_CLUSTER:
         raise InputError(
-            f"One document cluster holds {largest:,} action mentions, and the limit is {MENTIONS_IN_A_CLUSTER:,}. "
+            f"A document cluster holds {largest:,} actions, and the limit is {MENTIONS_IN_A_CLUSTER:,}. "
             "Resolve fewer documents at once, or use the model plus."
         )
     links = {}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,7 +92,7 @@ class TreeStep:
         values = np.nan_to_num(raw, nan=self.imputed)
         nodes = self.tree.path(int(self.tree.leaves(values)[0]))
         path = []
-        for node, child in zip(nodes, nodes[1:], strict=False):
+        for node, child in pairwise(nodes):
             split, feature = self.tree.splits[node], self.feature_at(node)
             row = self.features.index(feature)
             value, empty = round(float(values[row, 0]), 1), bool(np.isnan(raw[row, 0]))
@@ -113,11 +114,12 @@ class TreeStep:
 
     def summary(self, at: int) -> str:
         node = self.tree.nodes[at]
+        outcome = "links" if node.links else "does not link"
         if self.tree.settings is None:
-            return f"This baseline's rule {'links' if node.links else 'does not link'} such pairs."
+            return f"This baseline's rule {outcome} such pairs."
         return (
-            f"Of the {node.pairs:,} training pairs that gave these answers, {node.same:,} ({node.confidence:.0%}) "
-            f"{self.same}, so the tree {'links' if node.links else 'does not link'} such pairs."
+            f"Of the {node.pairs:,} training pairs that gave these answers, {node.same:,} "
+            f"({node.confidence:.0%}) {self.same}, so the tree {outcome} such pairs."
         )
 
 

@@ -1,0 +1,239 @@
+"""Why two mentions, or two documents, came out as they did."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from boe_gui.corpus import Apart, InputError, Placement, Slot
+from boe_gui.corpus.prose import mention_text
+
+from .grouping import components
+from .judgement import Judgement
+from .result import Result
+from .routes import Hop, document_web, mention_web
+from .templates import Template
+
+
+class Verdict(StrEnum):
+    MANUAL = "manual"
+    DIRECT = "direct"
+    INDIRECT = "indirect"
+    BLOCKED = "blocked"
+    NOT_COMPARED = "not_compared"
+    REJECTED = "rejected"
+
+    @property
+    def words(self) -> str:
+        return {
+            Verdict.MANUAL: "Set by you",
+            Verdict.DIRECT: "Linked",
+            Verdict.INDIRECT: "Linked through others",
+            Verdict.BLOCKED: "Kept apart by your edit",
+            Verdict.NOT_COMPARED: "Never compared",
+            Verdict.REJECTED: "Not linked",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The verdict on a pair, with the computation behind it."""
+
+    verdict: Verdict
+    same_chain: bool  # for documents: the same cluster
+    first: Template
+    second: Template
+    judged: tuple[Template, Template]  # the pair itself or, if it was never compared, its documents
+    judgement: Judgement
+    route: tuple[Hop, ...] = ()
+    edit: int | None = None  # the number of the user's edit that decides it
+
+    @property
+    def step(self) -> int:
+        return 1 if self.judged[0].active is None else 2
+
+    @property
+    def of_documents(self) -> bool:
+        return self.first.active is None
+
+    @property
+    def via(self) -> list[str]:
+        return [hop.second for hop in self.route[:-1]]
+
+    @property
+    def sentence(self) -> str:
+        together = "in one cluster" if self.of_documents else "the same event"
+        pair = " and ".join(f"“{t.active.text}”" if t.active else t.doc for t in (self.first, self.second))
+        alone = "would have linked them" if self.judgement.linked else "would not have linked them"
+        if self.step == 1 and not self.of_documents:
+            alone = "never compared them"
+        kind = "document" if self.of_documents else "mention"
+        others = f"{len(self.via)} other {kind}{'s' * (len(self.via) != 1)}"
+        match self.verdict:
+            case Verdict.MANUAL:
+                said = together if self.same_chain else f"not {together}"
+                return f"You said that {pair} are {said}. The model {alone}."
+            case Verdict.INDIRECT if not self.route:
+                return f"{pair} are {together}: this model has no step 1, so it compares all documents."
+            case Verdict.INDIRECT:
+                return f"The model did not link {pair} itself, but they are {together} through {others}."
+            case Verdict.BLOCKED:
+                return f"The model would have joined {pair}, but one of your edits keeps them apart."
+            case Verdict.NOT_COMPARED:
+                cause = "step 1" if self.edit is None else "your edit"
+                return f"{pair} were never compared: {cause} put their documents in different clusters."
+        if self.of_documents:
+            return f"The model found that {pair} share {'an' if self.same_chain else 'no'} event."
+        return f"The model found that {pair} are {together if self.same_chain else 'different events'}."
+
+    def to_json(self, result: Result) -> dict[str, Any]:
+        """The object that `boe explain --json` prints."""
+
+        def reference(key: str) -> str:
+            return str(result.outcome.span_of.get(key, key))
+
+        judgement = self.judgement
+        return {
+            "verdict": self.verdict.value,
+            "same_chain": self.same_chain,
+            "step": self.step,
+            "via": [reference(key) for key in self.via],
+            "path": [
+                {
+                    "feature": test.feature,
+                    "value": test.value,
+                    "threshold": test.threshold,
+                    "empty": test.empty,
+                }
+                for test in judgement.path
+            ],
+            "contributions": [
+                {"feature": part.feature, "slot": part.slot, "amount": part.amount}
+                for part in judgement.contributions
+            ],
+            "confidence": judgement.confidence,
+            "pair": [reference(self.first.key), reference(self.second.key)],
+            "sentence": self.sentence,
+        }
+
+
+def explain(result: Result, first: str, second: str) -> Explanation:
+    """Takes two mention ids or two document names."""
+    if first == second:
+        raise InputError("That is the same one twice. Choose two different mentions or documents.")
+    if first in result.filled and second in result.filled:
+        return _explain_documents(result, first, second)
+    return _explain_mentions(result, _template(result, first), _template(result, second))
+
+
+def _template(result: Result, mention_id: str) -> Template:
+    if mention_id in result.templates:
+        return result.templates[mention_id]
+    name = mention_id.rpartition("#")[0] or mention_id
+    document = result.context.documents.get(name)
+    if document is None:
+        raise InputError(f"{name} is not among the documents that were resolved.")
+    mention = document.mention.get(mention_id)
+    if mention is None:
+        raise InputError(f"{name}: that mention was not there when the documents were resolved. Run again.")
+    text = f"{name}: “{mention_text(document, mention.tokens)}”"
+    if mention.slot is not Slot.ACTION:
+        raise InputError(f"{text} fills the {mention.slot.label} slot, and only actions are linked.")
+    raise InputError(f"{text} is in sentence {document.sentence_of(mention)}, which is not in use.")
+
+
+def _judge_documents(result: Result, first: str, second: str) -> tuple[tuple[Template, Template], Judgement]:
+    pair = result.filled[first].template, result.filled[second].template
+    if (step := result.model.document_step) is None:
+        return pair, Judgement(False, 0.0, "This model has no step 1.")
+    return pair, step.judge(*pair, result.context, result.document_links)
+
+
+def _placements(result: Result, *names: str) -> list[Placement]:
+    """The moves of these documents, the latest first."""
+    return [
+        placement for placement in reversed(result.context.constraints.placements) if placement.doc in names
+    ]
+
+
+def _explain_documents(result: Result, first: str, second: str) -> Explanation:
+    pair, judgement = _judge_documents(result, first, second)
+    same = result.outcome.cluster_of[first] == result.outcome.cluster_of[second]
+    moves = _placements(result, first, second)
+    edit = None
+    route: tuple[Hop, ...] = ()
+    if said := [move for move in moves if ({first, second} & set(move.beside) if same else not move.beside)]:
+        verdict, edit = Verdict.MANUAL, said[0].edit
+    elif same and judgement.linked:
+        verdict = Verdict.DIRECT
+    elif same:
+        verdict, route = Verdict.INDIRECT, document_web(result).route(first, second)
+    elif moves and (judgement.linked or result.document_links is None):
+        verdict, edit = Verdict.BLOCKED, moves[0].edit
+    else:
+        verdict = Verdict.REJECTED
+    return Explanation(verdict, same, *pair, pair, judgement, route, edit)
+
+
+def _explain_mentions(result: Result, first: Template, second: Template) -> Explanation:
+    outcome = result.outcome
+    same = outcome.chain_of[first.key] == outcome.chain_of[second.key]
+    compared = outcome.cluster_of[first.doc] == outcome.cluster_of[second.doc]
+    if compared:
+        links = result.mention_links[outcome.cluster_of[first.doc]]
+        judged, judgement = (
+            (first, second),
+            result.model.sentence_step.judge(first, second, result.context, links),
+        )
+    else:
+        judged, judgement = _judge_documents(result, first.doc, second.doc)
+
+    route: tuple[Hop, ...] = ()
+    if (edit := _deciding_edit(result, first.key, second.key, same)) is not None:
+        verdict = Verdict.MANUAL
+    elif same and compared and judgement.linked:
+        verdict = Verdict.DIRECT
+    elif same:
+        chain = mention_web(result).within(set(outcome.chain_with(first.key)))
+        verdict, route = Verdict.INDIRECT, chain.route(first.key, second.key)
+    elif compared and (barrier := _barrier(result, first.key, second.key, judgement.linked)):
+        verdict, edit = Verdict.BLOCKED, barrier.edit
+    elif not compared:
+        verdict, moves = Verdict.NOT_COMPARED, _placements(result, first.doc, second.doc)
+        edit = moves[0].edit if moves else None
+    else:
+        verdict = Verdict.REJECTED
+    return Explanation(verdict, same, first, second, judged, judgement, route, edit)
+
+
+def _separates(apart: Apart, ours: set[str], theirs: set[str]) -> bool:
+    return any(
+        not a.isdisjoint(apart.kept) and not b.isdisjoint(apart.moved)
+        for a, b in ((ours, theirs), (theirs, ours))
+    )
+
+
+def _deciding_edit(result: Result, first: str, second: str, same: bool) -> int | None:
+    constraints = result.context.constraints
+    if same:
+        edits = [
+            together.edit for together in constraints.together if {first, second} <= set(together.members)
+        ]
+    else:
+        edits = [apart.edit for apart in constraints.apart if _separates(apart, {first}, {second})]
+    return max(edits, default=None)
+
+
+def _barrier(result: Result, first: str, second: str, linked: bool) -> Apart | None:
+    """The unlink that stands between two mentions which the model's links would have joined."""
+    aparts = result.context.constraints.apart[::-1]
+    if not aparts:
+        return None
+    labels = components(len(result.keys), result.edges.left, result.edges.right)
+    label = labels[result.place[first]]
+    if label != labels[result.place[second]] and not linked:
+        return None
+    chains = [set(result.outcome.chain_with(key)) for key in (first, second)]
+    joined = {key for key, at in result.place.items() if labels[at] == label}
+    between = (apart for apart in aparts if _separates(apart, *chains))
+    further_off = (apart for apart in aparts if second in joined and _separates(apart, joined, joined))
+    return next(between, None) or next(further_off, None)
