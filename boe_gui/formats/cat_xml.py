@@ -3,6 +3,8 @@
 import re
 import sys
 from collections.abc import Callable
+from itertools import repeat
+from operator import and_, le, lt
 from pathlib import PurePosixPath
 
 from lxml import etree
@@ -42,6 +44,8 @@ class CatFile:
         """The markables that have words and a slot become mentions. Of two on one span, an action stays."""
         mentions: dict[Span, Mention] = {}
         for m_id, markable in self.markables.items():
+            if len(markable) == 0:
+                continue  # an instance: it names a chain
             span = Span(self.name, self._anchors(markable))
             if not span.tokens or (slot := slot_of(markable)) is None:
                 continue
@@ -68,31 +72,36 @@ class CatFile:
         return InputError(f"{self.path}, line {element.sourceline}: {cause}.")
 
     def _tokens(self) -> dict[int, Token]:
-        tokens: dict[int, Token] = {}
-        last_id = last_sentence = -1
-        for element in self.root.iterchildren("token"):
-            t_id, sentence = self._number(element, "t_id"), self._number(element, "sentence")
-            if t_id <= last_id or sentence < last_sentence:
-                raise self.fault(element, f"token {t_id} repeats a t_id or is out of order")
-            tokens[t_id] = Token(t_id, sentence, sys.intern(element.text or ""))
-            last_id, last_sentence = t_id, sentence
-        limits.check_tokens(self.path, len(tokens))
-        if not tokens:
+        """A column at a time: most of the time that reading takes is spent here."""
+        elements = list(self.root.iterchildren("token"))
+        limits.check_tokens(self.path, len(elements))
+        if not elements:
             raise self.fault(self.root, "the document has no <token>")
-        return tokens
+        ids, sentences = self._numbers(elements, "t_id"), self._numbers(elements, "sentence")
+        rising = list(map(and_, map(lt, [-1, *ids], ids), map(le, [0, *sentences], sentences)))
+        if not all(rising):
+            place = rising.index(False)
+            raise self.fault(elements[place], f"token {ids[place]} repeats a t_id or is out of order")
+        words = [sys.intern(element.text or "") for element in elements]
+        return dict(zip(ids, map(Token._make, zip(ids, sentences, words, repeat(None))), strict=True))
 
     def _anchors(self, markable: Element) -> tuple[int, ...]:
-        anchors = sorted({self._number(child, "t_id") for child in markable if child.tag == "token_anchor"})
+        anchors = sorted(
+            set(self._numbers([child for child in markable if child.tag == "token_anchor"], "t_id"))
+        )
         for anchor in anchors:
             if anchor not in self.tokens:
                 raise self.fault(markable, f"<{markable.tag}> points at token {anchor}, which does not exist")
         return tuple(anchors)
 
-    def _number(self, element: Element, attribute: str) -> int:
+    def _numbers(self, elements: list[Element], attribute: str) -> list[int]:
+        numbers = []
         try:
-            return int(element.get(attribute, ""))
+            for element in elements:
+                numbers.append(int(element.get(attribute, "")))
         except ValueError:
             raise self.fault(element, f"<{element.tag}> needs a number as its {attribute}") from None
+        return numbers
 
 
 def _parse(path: str, content: bytes) -> Element:

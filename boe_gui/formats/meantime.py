@@ -23,8 +23,7 @@ _SLOT_BY_ENTITY_TYPE = {
 
 
 def _recognises(content: bytes) -> bool:
-    marks = (b"<EVENT_MENTION", b"<ENTITY_MENTION", b"<TIMEX3")
-    return cat_xml.recognises(content) and any(mark in content for mark in marks)
+    return cat_xml.recognises(content) and (b"<EVENT_MENTION" in content or b"<ENTITY_MENTION" in content)
 
 
 def _read_file(path: str, content: bytes, batch: Batch) -> Iterator[Annotated]:

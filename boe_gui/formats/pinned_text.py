@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -28,14 +28,22 @@ class _Pinned(BaseModel):
     sentences: list[list[tuple[int, int]]]  # each token's start and end in the text
 
 
-def pin(where: str, name: str, topic: str, text: str) -> tuple[str, bytes]:
+def pin(
+    where: str, name: str, topic: str, text: str, tick: Callable[[], None] = lambda: None
+) -> tuple[str, bytes]:
     """A path and its bytes. The path follows from them, so files of several sources never collide."""
     if len(text) > limits.DOCUMENT_CHARACTERS:
         raise InputError(f"{where}: more than {limits.DOCUMENT_CHARACTERS:,} characters in one document.")
-    sentences = tokenize(text)
+    limits.check_tokens(where, len(text.split()))
+    sentences = []
+    count = 0
+    for sentence in tokenize(text):
+        tick()
+        sentences.append(sentence)
+        count += len(sentence)
+        limits.check_tokens(where, count)
     if not sentences:
         raise InputError(f"{where}: there is no text.")
-    limits.check_tokens(where, sum(map(len, sentences)))
     content = _Pinned(version=1, name=name, topic=topic, text=text, sentences=sentences).model_dump_json()
     digest = hashlib.sha256(content.encode()).hexdigest()[:16]
     return f"texts/{digest}.json", content.encode()

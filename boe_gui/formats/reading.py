@@ -1,6 +1,8 @@
 """Turns a source's bytes into a corpus, with gold set apart from the documents."""
 
+import gc
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,6 +28,19 @@ def pinned(source: Source, progress: Progress = silent, *, taken: Collection[str
     return texts.pin_texts(source, progress, taken)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Tokens form no cycles, yet the garbage collector would walk them all again and again as they grow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def read_source(source: Source, progress: Progress = silent) -> Corpus:
     """Reads every file that can be read; the others become `Corpus.problems`."""
     source = pinned(source, progress)

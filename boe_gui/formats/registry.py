@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from . import ecb, meantime, mention_json, pinned_text
+from . import corefud, ecb, meantime, mention_json, pinned_text
 from .annotated import Format
 
 # The first that recognises a file reads it, and of two documents with one name the earlier format's stays.
@@ -10,6 +10,7 @@ FORMATS = (
     meantime.FORMAT,
     ecb.FORMAT,
     mention_json.FORMAT,
+    corefud.FORMAT,
     pinned_text.FORMAT,
 )
 

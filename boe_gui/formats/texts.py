@@ -66,9 +66,9 @@ def pin_texts(source: Source, progress: Progress, taken: Collection[str]) -> Sou
 
     files = {path: content for path, content in source.files.items() if path not in raw}
     for done, (text, name) in enumerate(zip(texts, _distinct_names(texts, taken), strict=True)):
-        progress("Splitting into sentences", done, len(texts))
+        tick = partial(progress, "Splitting into sentences", done, len(texts))
         try:
-            path, content = pin(text.where, name, text.topic, text.text)
+            path, content = pin(text.where, name, text.topic, text.text, tick)
         except InputError as error:
             problems.append(str(error))
         else:

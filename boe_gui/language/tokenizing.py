@@ -15,6 +15,8 @@ _ABBREVIATIONS = """
     jan feb aug sept sep oct nov dec ala ariz calif colo conn fla ga ind kan ky md mich minn mo mont neb nev
     okla pa tenn va vt wis wyo a.m p.m e.g i.e u.s u.s.a u.k u.n e.u d.c l.a n.y n.j n.c s.c n.h n.m b.c ph.d
 """
+# After an abbreviation, one of these with a capital shows that its full stop ended the sentence too.
+_SENTENCE_STARTERS = "the he she it they we but however this there in his her their"
 # One character stands for one, so offsets hold. NLTK knows plain quotes best, and invisible marks not at all.
 _PLAIN = str.maketrans("“”„‘’\u200b\ufeff\x00", '"""\'\'   ')
 # The word tokenizer rewrites these, which would lose their place. It only sets `»` apart.
@@ -23,15 +25,13 @@ _DASHES = re.compile(r"[—…]|(?<!\d)–|–(?!\d)")
 _WIDEST_WRAP = 120
 
 
-def tokenize(text: str) -> list[list[Offsets]]:
+def tokenize(text: str) -> Iterator[list[Offsets]]:
     """Each sentence as its tokens' starts and ends. Every visible character is in one token."""
     plain = text.translate(_PLAIN)
-    sentences = []
     for start, end in _blocks(plain):
         for first, last in _splitters()[0].span_tokenize(plain[start:end]):
             if tokens := list(_tokens(plain[start + first : start + last], start + first)):
-                sentences.append(tokens)
-    return sentences
+                yield tokens
 
 
 @cache
@@ -41,6 +41,8 @@ def _splitters() -> tuple[Any, Any]:
 
     parameters = PunktParameters()
     parameters.abbrev_types = set(_ABBREVIATIONS.split())
+    parameters.sent_starters = set(_SENTENCE_STARTERS.split())
+    parameters.collocations = {("no", "##number##")}
     return PunktSentenceTokenizer(parameters), NLTKWordTokenizer()
 
 
