@@ -1,0 +1,20 @@
+"""Finds the mentions of the five slots in text that has none."""
+
+from .accuracy import Accuracy, accuracy_by_slot
+from .detecting import detect
+from .loading import load_tagger, tagger_from_bytes
+from .retraining import retrain
+from .tagger import TAGGERS, Tagger
+from .training import train_tagger
+
+__all__ = [
+    "TAGGERS",
+    "Accuracy",
+    "Tagger",
+    "accuracy_by_slot",
+    "detect",
+    "load_tagger",
+    "retrain",
+    "tagger_from_bytes",
+    "train_tagger",
+]

@@ -1,0 +1,58 @@
+"""Tags a document."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from boe_gui.corpus import Document, Mention, Origin, Progress, Slot, Span, Token, silent
+
+from .features import features
+from .lattice import best_stretches
+from .tagger import Tagger
+from .words import word_of
+
+LEAST_CONFIDENCE = 0.3
+_WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]")
+
+
+def detect(
+    document: Document,
+    tagger: Tagger,
+    *,
+    slots: Collection[Slot] = frozenset(Slot),
+    progress: Progress = silent,
+) -> tuple[Mention, ...]:
+    """The mentions of the used sentences, in reading order. No two overlap.
+
+    Each sentence is tagged by itself. Of the document's own mentions, those in `slots` play no part; the
+    others are taken to stay, so no detected mention takes the span or the id of one.
+    """
+    sentences = [
+        tokens for number, tokens in document.sentences.items() if document.uses(number) and _is_prose(tokens)
+    ]
+    words = [[word_of(token.text) for token in tokens] for tokens in sentences]
+    mentions = []
+    for done, vectors in enumerate(tagger.vectors(words)):
+        progress("Detecting mentions", done, len(sentences))
+        scores = tagger.weights.scores(features(words[done]), vectors)
+        found = best_stretches(scores, tagger.weights.transitions, LEAST_CONFIDENCE)
+        for (start, stop, slot), chance in found.items():
+            tokens = sentences[done][start:stop]
+            if slot in slots and _has_word(tokens):
+                span = Span(document.name, tuple(token.id for token in tokens))
+                mentions.append(
+                    Mention(span.first_id, *span, slot, origin=Origin.DETECTED, confidence=round(chance, 4))
+                )
+    staying = [mention for mention in document.mentions if mention.slot not in slots]
+    taken = {name for mention in staying for name in (mention.id, mention.span.first_id)}
+    return tuple(mention for mention in mentions if mention.id not in taken)
+
+
+def _has_word(tokens: Sequence[Token]) -> bool:
+    return any(_WORD.search(token.text) for token in tokens)
+
+
+def _is_prose(tokens: Sequence[Token]) -> bool:
+    """Half of the ECB+ files open with their web address, split into words as if it were a sentence."""
+    split_address = tokens[0].offset is None and _WEB_ADDRESS.fullmatch("".join(t.text for t in tokens[:4]))
+    return _has_word(tokens) and not split_address

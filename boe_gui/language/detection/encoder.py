@@ -1,0 +1,58 @@
+"""Runs the fine-tuned encoder: a vector for each word, in the light of its sentence."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from boe_gui.corpus import InputError
+
+from .pieces import Pieces, pieces_of, windows
+from .tags import Floats
+from .words import Word
+
+NETWORK_FILE = "encoder.onnx"
+TOKENIZER_FILE = "encoder-tokenizer.json"
+TRAITS_KEY = "traits"  # in the network's metadata
+_MOST_THREADS = 8
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        try:
+            import onnxruntime
+            from tokenizers import Tokenizer
+
+            network, vocabulary = ((folder / name).read_bytes() for name in (NETWORK_FILE, TOKENIZER_FILE))
+            options = onnxruntime.SessionOptions()
+            options.intra_op_num_threads = 1  # a sentence is too short to share out; each gets a thread
+            self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+            self._tokenizer = Tokenizer.from_str(vocabulary.decode())
+            self._trait_ids = json.loads(self._session.get_modelmeta().custom_metadata_map[TRAITS_KEY])
+        except Exception as error:  # neither library's errors have a narrower base
+            raise InputError(f"{folder}: the encoder cannot be loaded ({error}).") from error
+        self.width: int = self._session.get_outputs()[0].shape[-1]
+        self.digest = hashlib.sha256(network + vocabulary).hexdigest()[:16]
+
+    def vectors(self, sentences: Sequence[Sequence[Word]]) -> list[Floats]:
+        """Each window is run alone: quantization scales by the whole input, so a batch would mix them."""
+        jobs = [
+            (number, pieces_of(words[read], self._tokenizer, self._trait_ids), kept)
+            for number, words in enumerate(sentences)
+            for read, kept in windows(len(words))
+        ]
+        parts: list[list[Floats]] = [[] for _ in sentences]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            results = pool.map(self._run, [pieces for _, pieces, _ in jobs])
+            for (number, _, kept), vectors in zip(jobs, results, strict=True):
+                parts[number].append(vectors[kept])
+        return [np.concatenate(part) for part in parts]
+
+    def _run(self, pieces: Pieces) -> Floats:
+        (states,) = self._session.run(None, {"ids": pieces.ids[None], "traits": pieces.traits[None]})
+        vectors: Floats = states[0, pieces.firsts]
+        return vectors
