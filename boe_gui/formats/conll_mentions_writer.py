@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from boe_gui.corpus import Corpus, Span
 from boe_gui.corpus.topics import ECB_NAME
 
-from .exported import Exported
+from .exported import Exported, one_line, one_word
+
+Place = tuple[bool, str, str, int, int, int, tuple[int, ...]]
 
 _NAME = "ECB+/ecbplus_all"
 
@@ -19,12 +21,15 @@ def write(exported: Exported) -> str:
 
 
 def published_order(corpus: Corpus, spans: Iterable[Span]) -> list[Span]:
-    """All `ecb` before all `ecbplus`; topic and file as strings; sentences forwards, tokens backwards."""
-
-    def place(span: Span) -> tuple[bool, str, str, int, int, tuple[int, ...]]:
-        numbered = ECB_NAME.fullmatch(span.doc)
-        is_plus = bool(numbered and numbered["part"].lower() == "ecbplus")
+    def place(span: Span) -> Place:
         sentence = corpus.document[span.doc].sentence_of(span)
-        return is_plus, corpus.topic_of[span.doc], span.doc, sentence, -span.tokens[0], span.tokens
+        return published_place(span.doc, corpus.topic_of[span.doc], sentence, span.tokens)
 
     return sorted(spans, key=place)
+
+
+def published_place(doc: str, topic: str, sentence: int, tokens: tuple[int, ...]) -> Place:
+    """All `ecb` before all `ecbplus`; topic and file as strings; sentences forwards, tokens backwards."""
+    numbered = ECB_NAME.fullmatch(doc)
+    is_plus = bool(numbered and numbered["part"].lower() == "ecbplus")
+    return is_plus, one_word(topic or "-"), one_line(doc), sentence, -tokens[0], tokens[-1], tokens

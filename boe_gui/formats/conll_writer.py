@@ -17,7 +17,7 @@ def write(exported: Exported) -> str:
 
 
 def _rows(exported: Exported, document: Document) -> Iterator[str]:
-    topic = one_word(exported.corpus.topic_of[document.name] or "-")
+    topic = one_word(exported.corpus.topic_of[document.name] or "-").replace("#", "_")  # not a comment
     numbered = ECB_NAME.fullmatch(document.name)
     subtopic = f"{topic}_{int(bool(numbered and numbered['part'].lower() == 'ecbplus'))}"
     file = f"{document.name}.xml" if numbered else one_line(document.name)

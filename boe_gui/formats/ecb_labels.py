@@ -46,9 +46,13 @@ def relations(exported: Exported) -> dict[str, Relation]:
     taken = {label for label, _, _ in chains}
     numbers = count(1)
     found = {}
+    # A corpus with no relation at all would read back as one that records no coreference.
+    all_alone = len(chains) == sum(len(members) for _, _, members in chains) and not any(
+        name or _from_source(label, name, members) for label, name, members in chains
+    )
     for label, name, members in chains:
         relation = _from_source(label, name, members)
-        if relation is None and (name or len(members) > 1):
+        if relation is None and (name or len(members) > 1 or all_alone):
             relation = Relation(next(_free_notes(members[0].slot, numbers, taken)), False, name)
         if relation:
             found.update(dict.fromkeys((mention.id for mention in members), relation))

@@ -35,8 +35,8 @@ def write(exported: Exported) -> dict[str, bytes]:
     """The folder's files, by relative path."""
     corpus = exported.corpus
     relation_of = relations(exported)
-    stems = _file_names(corpus.document)
-    folders = _file_names(sorted(corpus.topics))
+    stems = file_names(corpus.document)
+    folders = file_names(sorted(corpus.topics))
     files = {}
     for document in corpus.documents:
         topic = corpus.topic_of[document.name]
@@ -49,7 +49,7 @@ def write(exported: Exported) -> dict[str, bytes]:
     return files
 
 
-def _file_names(names: Iterable[str]) -> dict[str, str]:
+def file_names(names: Iterable[str]) -> dict[str, str]:
     """Names that every system can store, and that differ even where letter case is ignored."""
     chosen = {}
     taken: set[str] = set()

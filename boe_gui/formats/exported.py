@@ -1,6 +1,7 @@
 """What a writer is given."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,7 +53,8 @@ def runs(document: Document, span: Span) -> list[tuple[int, int]]:
     """The first and last token of each unbroken part of a mention."""
     parts: list[tuple[int, int]] = []
     for token in span.tokens:
-        if parts and not any(between in document.token for between in range(parts[-1][1] + 1, token)):
+        place = bisect_left(document.tokens, token, key=lambda other: other.id)
+        if parts and document.tokens[place - 1].id == parts[-1][1]:
             parts[-1] = (parts[-1][0], token)
         else:
             parts.append((token, token))

@@ -23,44 +23,46 @@ def components(rows: Integers, columns: Integers) -> Integers:
     return np.asarray(connected_components(graph, directed=False)[1], np.int64)[rows]
 
 
-def best_totals(table: Table, *similarities: Floats) -> list[float]:
-    """For each similarity, given by cell, the total of the best matching."""
+def best_matchings(table: Table, *similarities: Floats) -> list[Floats]:
+    """Each similarity, given by cell, with zero in the cells that its best matching leaves out."""
     component = components(table.rows, table.columns)
     # Most components have one row or one column, and then the best cell is the whole matching.
     inner = (np.bincount(table.rows)[table.rows] > 1) & (np.bincount(table.columns)[table.columns] > 1)
     tangled = np.isin(component, component[inner])
-    totals = []
-    for similarity in similarities:
-        best = np.zeros(component.max(initial=0) + 1)
-        np.maximum.at(best, component[~tangled], similarity[~tangled])
-        totals.append(float(best.sum()))
+    matchings = [np.zeros(len(component)) for _ in similarities]
+    for similarity, matching in zip(similarities, matchings, strict=True):
+        falling = np.argsort(-similarity, kind="stable")
+        best = falling[np.unique(component[falling], return_index=True)[1]]
+        matching[best] = similarity[best]
 
-    ordered = np.flatnonzero(tangled)[np.argsort(component[tangled])]
+    ordered = np.flatnonzero(tangled)[np.argsort(component[tangled], kind="stable")]
     for cells in np.split(ordered, np.flatnonzero(np.diff(component[ordered])) + 1) if len(ordered) else ():
         rows = np.unique(table.rows[cells], return_inverse=True)[1]
         columns = np.unique(table.columns[cells], return_inverse=True)[1]
-        solve = _dense_total if (rows.max() + 1) * (columns.max() + 1) <= _DENSE_CELLS else _sparse_total
-        for place, similarity in enumerate(similarities):
-            totals[place] += solve(rows, columns, similarity[cells])
-    return totals
+        solve = _match_dense if (rows.max() + 1) * (columns.max() + 1) <= _DENSE_CELLS else _match_sparse
+        for similarity, matching in zip(similarities, matchings, strict=True):
+            matching[cells] = similarity[cells] * (solve(rows, columns, similarity[cells])[rows] == columns)
+    return matchings
 
 
-def _dense_total(rows: Integers, columns: Integers, weights: Floats) -> float:
+def _match_dense(rows: Integers, columns: Integers, weights: Floats) -> Integers:
+    """Each row's column, or -1."""
     from scipy.optimize import linear_sum_assignment
 
     matrix = np.zeros((rows.max() + 1, columns.max() + 1))
     matrix[rows, columns] = weights
-    return float(matrix[linear_sum_assignment(matrix, maximize=True)].sum())
+    matched_rows, matched_columns = linear_sum_assignment(matrix, maximize=True)
+    chosen = np.full(len(matrix), -1)
+    chosen[matched_rows] = matched_columns
+    return chosen
 
 
-def _sparse_total(rows: Integers, columns: Integers, weights: Floats) -> float:
+def _match_sparse(rows: Integers, columns: Integers, weights: Floats) -> Integers:
     from scipy.sparse import csr_array, eye_array, hstack
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
     # This solver matches every row and takes no zero weight, so each row gets a spare column and every
     # weight is raised by one. Whole numbers keep it from looping on rounding errors.
-    scale = 2**24
-    raised = csr_array((np.round(weights * scale) + 1, (rows, columns)))
+    raised = csr_array((np.round(weights * 2**24) + 1, (rows, columns)))
     graph = hstack([raised, eye_array(raised.shape[0])], format="csr")
-    chosen = min_weight_full_bipartite_matching(graph, maximize=True)[1]
-    return float(weights[chosen[rows] == columns].sum())
+    return np.asarray(min_weight_full_bipartite_matching(graph, maximize=True)[1], np.int64)

@@ -1,13 +1,14 @@
 """MUC, B³, CEAF, BLANC and LEA, as the reference scorer counts them (Pradhan et al. 2014)."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from math import comb
 from statistics import fmean
 
 import numpy as np
 
-from .matching import Floats, best_totals
-from .table import K, Table, pairs
+from .matching import Floats, best_matchings
+from .table import K, Table, numbered, pairs
 
 TITLES = {"muc": "MUC", "b3": "B³", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
 
@@ -50,9 +51,33 @@ def measure(key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> Metric
 
 def tally(key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> Floats:
     table = Table.of(key, response)
-    dice = 2 * table.shared / (table.row_sizes[table.rows] + table.column_sizes[table.columns])
-    by_mention, by_chain = best_totals(table, table.shared.astype(np.float64), dice)
-    return np.hstack([_recall_counts(side, by_mention, by_chain) for side in (table, table.transposed())])
+    counts = np.hstack([side.sum(axis=0) for side in _counts_by_chain(table)])
+    linked_on_a_side = pairs(table.row_totals()).sum() + pairs(table.transposed().row_totals()).sum()
+    apart_on_both = pairs(table.shared.sum()) - linked_on_a_side + counts[_LINKS, 0]
+    counts[_NON_LINKS] = (
+        apart_on_both,
+        comb(len(key), 2) - counts[_LINKS, 1],
+        apart_on_both,
+        comb(len(response), 2) - counts[_LINKS, 3],
+    )
+    return counts
+
+
+def conll_shares(
+    key: Mapping[K, Hashable], response: Mapping[K, Hashable], group_of: Callable[[K], int], groups: int
+) -> Floats:
+    """A tally for each group of mentions, good for `conll_of`; together they make the tally of the whole.
+
+    No chain is cut: its counts are dealt out evenly to its mentions, and so to their groups.
+    """
+    shares = np.zeros((2, groups, _NON_LINKS + 1, 2))
+    for chains, counts, dealt in zip(
+        (key, response), _counts_by_chain(Table.of(key, response)), shares, strict=True
+    ):
+        chain = numbered(chains)
+        group = np.fromiter(map(group_of, chains), np.int64, len(chains))
+        np.add.at(dealt, group, counts[chain] / np.bincount(chain)[chain, None, None])
+    return np.concatenate(shares, axis=-1)
 
 
 def from_tallies(tallies: Iterable[Floats]) -> Metrics:
@@ -70,23 +95,29 @@ def conll_of(tallies: Floats) -> Floats:
     return np.asarray(_percentages(tallies)[..., _CONLL, 2].mean(axis=-1))
 
 
-def _recall_counts(table: Table, matched_mentions: float, matched_chains: float) -> Floats:
-    """Precision is the recall of the transposed table."""
+def _counts_by_chain(table: Table) -> list[Floats]:
+    """Recall's counts by key chain, and precision's, which are those of the transposed table."""
+    dice = 2 * table.shared / (table.row_sizes[table.rows] + table.column_sizes[table.columns])
+    matchings = best_matchings(table, table.shared.astype(np.float64), dice)
+    return [_recall_counts(side, *matchings) for side in (table, table.transposed())]
+
+
+def _recall_counts(table: Table, matched_mentions: Floats, matched_dice: Floats) -> Floats:
     shared, sizes = table.shared, table.row_sizes
     own, other = sizes[table.rows], table.column_sizes[table.columns]
-    mentions, links, found_links = sizes.sum(), pairs(sizes).sum(), pairs(shared).sum()
     # In LEA a singleton has one link, to itself, which only another singleton reproduces.
     resolved = np.where(own == 1, other == 1, pairs(shared) / np.maximum(pairs(own), 1))
-    linked_on_a_side = pairs(table.row_totals()).sum() + pairs(table.transposed().row_totals()).sum()
-
-    counts = np.zeros((_NON_LINKS + 1, 2))
-    counts[_MUC] = (shared - 1).sum(), (sizes - 1).sum()
-    counts[_B3] = (shared**2 / own).sum(), mentions
-    counts[_CEAFE] = matched_chains, len(sizes)
-    counts[_CEAFM] = matched_mentions, mentions
-    counts[_LEA] = (own * resolved).sum(), mentions
-    counts[_LINKS] = found_links, links
-    counts[_NON_LINKS] = pairs(shared.sum()) - linked_on_a_side + found_links, pairs(mentions) - links
+    counts = np.zeros((len(sizes), _NON_LINKS + 1, 2))
+    for metric, found_by_cell, wanted_by_chain in (
+        (_MUC, shared - 1, sizes - 1),
+        (_B3, shared**2 / own, sizes),
+        (_CEAFE, matched_dice, np.ones_like(sizes)),
+        (_CEAFM, matched_mentions, sizes),
+        (_LEA, own * resolved, sizes),
+        (_LINKS, pairs(shared), pairs(sizes)),
+    ):
+        counts[:, metric, 0] = np.bincount(table.rows, found_by_cell, len(sizes))
+        counts[:, metric, 1] = wanted_by_chain
     return counts
 
 

@@ -63,9 +63,9 @@ class Protocol:
             "gold entities" if self.entity_chains else "",
         ]
         shown = [part for part in parts if part]
-        while len(" · ".join(shown)) > _BRIEF_LENGTH:
-            shown[-2:] = ["…"]
-        return " · ".join(shown)
+        lines = (" · ".join(shown[:count]) for count in range(len(shown) - 1, 0, -1))
+        choices = [" · ".join(shown), *(f"{line} …" for line in lines)]
+        return next(line for line in choices if len(line) <= _BRIEF_LENGTH)
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -23,7 +23,7 @@ class Table:
 
     @classmethod
     def of(cls, key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> "Table":
-        row_of, column_of = _numbered(key), _numbered(response)
+        row_of, column_of = numbered(key), numbered(response)
         places = {mention: place for place, mention in enumerate(response)}
         twins = np.fromiter((places.get(mention, -1) for mention in key), np.int64, len(key))
         width = max(len(response), 1)
@@ -44,7 +44,7 @@ def pairs(sizes: Integers) -> Integers:
     return sizes * (sizes - 1) // 2
 
 
-def _numbered(labels: Mapping[K, Hashable]) -> Integers:
+def numbered(labels: Mapping[K, Hashable]) -> Integers:
     numbers: dict[Hashable, int] = {}
     return np.fromiter(
         (numbers.setdefault(label, len(numbers)) for label in labels.values()), np.int64, len(labels)

@@ -1,0 +1,28 @@
+"""Opens a key or a response, whichever of the row formats it is in."""
+
+import re
+from pathlib import Path
+
+from boe_gui.corpus import InputError
+
+from . import conll_chains, jsonl_chains, limits
+from .chain_file import ChainFile
+from .decoding import decoded
+
+
+def read_chain_file(path: Path) -> ChainFile:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+    limits.check_size(str(path), len(content), limits.FILE_BYTES)
+    return parse_chain_file(str(path), content)
+
+
+def parse_chain_file(path: str, content: bytes) -> ChainFile:
+    # Joining files leaves their BOMs at the start of lines. `splitlines` would also split inside tokens.
+    lines = [line.lstrip("\ufeff").strip() for line in decoded(path, content).split("\n")]
+    first = next((line for line in lines if line and not line.startswith("#")), "")
+    is_json = re.match(r'\{\s*"[^"]*"\s*:|\[\s*(\{|$)|\{$', first)
+    return jsonl_chains.parse(path, lines) if is_json else conll_chains.parse(path, lines)
