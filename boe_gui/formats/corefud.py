@@ -14,7 +14,6 @@ from pathlib import PurePosixPath
 
 from boe_gui.corpus import InputError, Slot, Token
 
-from . import limits
 from .annotated import Annotated, Batch, Format, document_name, ecb_topic
 from .decoding import decoded
 from .drafts import Draft
@@ -163,9 +162,7 @@ class _Parser:
         if not self._open.get(eid):
             raise self._fault(f"“{eid[:60]})” closes a mention that was not opened")
         marked, place = self._open[eid].pop()
-        if len(marked.tokens) + len(draft.tokens) - place > limits.MENTION_TOKENS:
-            raise self._fault(f"a mention of more than {limits.MENTION_TOKENS:,} tokens")
-        marked.tokens += [token.id for token in draft.tokens[place:]]
+        marked.tokens += draft.ids_between(place, len(draft.tokens), f"{self.path}, line {self.line}")
         marked.parts_closed += 1
         if marked.parts_closed < marked.parts:
             following = f"{eid.rpartition('[')[0]}[{marked.parts_closed + 1}/{marked.parts}]"

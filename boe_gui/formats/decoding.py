@@ -9,6 +9,8 @@ from pydantic_core import from_json
 
 from boe_gui.corpus import InputError
 
+from . import limits
+
 _NOT_UTF8 = "not UTF-8 text. Save it as UTF-8 (“CSV UTF-8” in a spreadsheet)."
 
 
@@ -30,10 +32,12 @@ def with_line_feeds(text: str) -> str:
 
 def json_records(path: str, content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
     """The objects of a JSON list or of JSON Lines, each with its place and with its keys in lower case."""
-    for where, value in _json_values(path, decoded(path, content)):
+    for count, (where, value) in enumerate(_json_values(path, decoded(path, content)), start=1):
+        limits.check_rows(path, count)
         if not isinstance(value, dict):
             raise InputError(f"{where}: expected a JSON object, in braces.")
-        yield where, {key.strip().casefold(): item for key, item in value.items()}
+        # pandas writes NaN for an empty cell.
+        yield where, {key.strip().casefold(): item for key, item in value.items() if item == item}
 
 
 def _json_values(path: str, text: str) -> Iterator[tuple[str, object]]:

@@ -57,9 +57,14 @@ def folder_entries(folder: Path, progress: Progress, problems: list[str]) -> Ite
         problems.append(printable(f"{error.filename}: cannot be read ({error.strerror})."))
 
     count = 0
-    for parent, folders, names in os.walk(folder, onerror=note):
+    visited = set()
+    for parent, folders, names in os.walk(folder, onerror=note, followlinks=True):
         progress("Finding documents", 0, 0)
-        folders[:] = [name for name in folders if not _is_clutter(name)]
+        if (real := os.path.realpath(parent)) in visited:  # a link may lead back up
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not _is_clutter(name))
         count += len(names)
         if count > limits.SOURCE_FILES:
             raise InputError(

@@ -7,16 +7,21 @@ MEGABYTE = 1024 * 1024
 FILE_BYTES = 256 * MEGABYTE
 SOURCE_BYTES = 1024 * MEGABYTE  # all files together, unpacked
 SOURCE_FILES = 200_000
-SOURCE_TEXTS = 200_000  # rows of a table count one each
+FILE_ROWS = 500_000  # of a table or of JSON
 XML_BYTES = 32 * MEGABYTE
 DOCUMENT_TOKENS = 200_000
 DOCUMENT_CHARACTERS = 1_000_000  # of a raw text
-MENTION_TOKENS = 1_000  # two brackets mark any length, so a small file could ask for gigabytes
+MENTION_DEPTH = 50  # mentions over a token, on average: two brackets can span a whole document
 
 
 def check_size(where: str, size: int, limit: int) -> None:
     if size > limit:
         raise InputError(f"{where}: larger than {limit // MEGABYTE} MB.")
+
+
+def check_rows(where: str, count: int) -> None:
+    if count > FILE_ROWS:
+        raise InputError(f"{where}: more than {FILE_ROWS:,} rows.")
 
 
 def check_tokens(where: str, count: int) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from . import corefud, ecb, meantime, mention_json, pinned_text
+from . import conll, corefud, ecb, meantime, mention_json, pinned_text
 from .annotated import Format
 
 # The first that recognises a file reads it, and of two documents with one name the earlier format's stays.
@@ -11,8 +11,10 @@ FORMATS = (
     ecb.FORMAT,
     mention_json.FORMAT,
     corefud.FORMAT,
+    conll.FORMAT,
     pinned_text.FORMAT,
 )
+BY_SUFFIX = {".xml": ecb.FORMAT, ".conllu": corefud.FORMAT, ".conll": conll.FORMAT}
 
 
 def recognise(content: bytes) -> Format | None:
@@ -20,5 +22,5 @@ def recognise(content: bytes) -> Format | None:
 
 
 def format_of(path: str, content: bytes) -> Format | None:
-    """An `.xml` file that nothing recognises goes to the ECB+ reader, which says what is wrong with it."""
-    return recognise(content) or (ecb.FORMAT if PurePosixPath(path).suffix.lower() == ".xml" else None)
+    """A file that nothing recognises goes to the reader that its suffix names, which says what is wrong."""
+    return recognise(content) or BY_SUFFIX.get(PurePosixPath(path).suffix.lower())

@@ -19,7 +19,6 @@ EXPECTED = (
 )
 
 _TEXT_SUFFIXES = (".txt", ".text", *TABLE_SUFFIXES, *JSON_SUFFIXES)
-_ANNOTATED_SUFFIXES = (".xml", ".conll", ".conllu")  # kept though unrecognised, so that their fault is told
 _PAPERWORK = re.compile(r"(?i)(read_?me|licen[cs]e(data)?|copying(-\w+)?|notice|changelog|citation)(\..*)?")
 _LEVELS_ABOVE = 3  # file → topic → ECB+ → the release folder
 _ZIP_LEVELS = 2  # the release is a folder around ECB+.zip, and people zip that folder again
@@ -38,8 +37,9 @@ class Source:
 @dataclass
 class _Found:
     annotated: list[Entry] = field(default_factory=list)
-    doubtful: list[Entry] = field(default_factory=list)
+    doubtful: list[Entry] = field(default_factory=list)  # annotated by suffix only; their reader says why
     texts: list[Entry] = field(default_factory=list)
+    paperwork: list[Entry] = field(default_factory=list)
     zips: list[Entry] = field(default_factory=list)
     lists: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -53,7 +53,9 @@ def gather(path: Path, progress: Progress = silent, *, text_column: str | None =
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
     problems = found.problems
     if found.annotated and found.texts:
-        problems.append(_left_out(found.texts, "beside an annotated corpus"))
+        problems.append(_left_out(found.texts, "lying beside an annotated corpus"))
+    elif found.texts and found.paperwork:
+        problems.append(_left_out(found.paperwork, "named like a README or a licence"))
     chosen = sorted((found.annotated or found.texts) + found.doubtful, key=lambda entry: entry.path)
     _check_total(str(path), chosen)
 
@@ -81,7 +83,7 @@ def _find(path: Path, progress: Progress) -> _Found:
         )
     elif (entry := file_entry(path, f"{path.parent.name}/{path.name}")).suffix == ".zip":
         _sort(zip_entries(entry, PurePosixPath()), found, progress)
-    elif entry.suffix in ("", ".md", *_TEXT_SUFFIXES, *_ANNOTATED_SUFFIXES) or _is_annotated(entry):
+    elif entry.suffix in ("", ".md", *_TEXT_SUFFIXES, *registry.BY_SUFFIX) or _is_annotated(entry):
         if _is_sentence_list(path.name):
             raise InputError(f"{path}: this lists ECB+'s validated sentences. Open the folder that holds it.")
         (found.annotated if entry.suffix == ".xml" or _is_annotated(entry) else found.texts).append(entry)
@@ -107,12 +109,13 @@ def _with_zips(found: _Found, progress: Progress, levels: int) -> _Found:
     _sort(members, inner, progress)
     inner = _with_zips(inner, progress, levels - 1)
     if found.texts and not inner.annotated:
-        found.problems.append(_left_out(found.zips, "beside texts that are not zipped"))
+        found.problems.append(_left_out(found.zips, "lying beside texts that are not zipped"))
         return found
     return _Found(
         inner.annotated,
         found.doubtful + inner.doubtful,
         found.texts + inner.texts,
+        found.paperwork + inner.paperwork,
         lists=found.lists + inner.lists,
         problems=found.problems + inner.problems,
     )
@@ -128,10 +131,10 @@ def _sort(entries: Sequence[Entry], found: _Found, progress: Progress) -> None:
                 found.zips.append(entry)
             elif _is_annotated(entry):
                 found.annotated.append(entry)
-            elif entry.suffix in _ANNOTATED_SUFFIXES:
+            elif entry.suffix in registry.BY_SUFFIX:
                 found.doubtful.append(entry)
-            elif entry.suffix in _TEXT_SUFFIXES and not _PAPERWORK.fullmatch(entry.path.name):
-                found.texts.append(entry)
+            elif entry.suffix in _TEXT_SUFFIXES:
+                (found.paperwork if _PAPERWORK.fullmatch(entry.path.name) else found.texts).append(entry)
         except InputError as error:
             found.problems.append(str(error))
 
@@ -151,7 +154,7 @@ def _check_total(where: str, entries: Sequence[Entry]) -> None:
 
 def _left_out(entries: Sequence[Entry], reason: str) -> str:
     others = f" and {len(entries) - 1} more" if len(entries) > 1 else ""
-    return f"{entries[0].path}{others}: left out, lying {reason}."
+    return f"{entries[0].path}{others}: left out, {reason}."
 
 
 def _lists_above(path: Path) -> list[Entry]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
+_CHARACTERS_SEARCHED = 2 * limits.DOCUMENT_CHARACTERS
+_LONGEST_NAME = 150
 
 csv.field_size_limit(limits.FILE_BYTES)  # the default is less than a long article
 
@@ -36,14 +38,19 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name).casefold()
 
 
-def read_table(path: str, text: str, is_header: Callable[[set[str]], bool]) -> Table:
-    """`is_header` is given a row's column keys. If none passes, the first row of the usual width heads it."""
+def read_table(path: str, text: str, known: Set[str]) -> Table:
+    """The header is the row with most `known` column keys, or else the first of the usual width."""
+    start = text[:_CHARACTERS_SEARCHED]
     separator, header = max(
-        ((separator, _header(text, separator, is_header)) for separator in _SEPARATORS),
+        ((separator, _header(start, separator, known)) for separator in _SEPARATORS),
         key=lambda choice: choice[1].merit,
     )
     if not header.row.cells:
         raise InputError(f"{path}: there is no text.")
+    if not _reads_like_names(header.row.cells):
+        raise InputError(
+            f"{path}, line {header.row.line}: a header row should name the columns, such as “text”."
+        )
     rows = _all_rows(path, text, separator)
     keys = list(map(column_key, header.row.cells))
     below = (row for row in rows if row.line > header.row.line)
@@ -56,36 +63,42 @@ def read_table(path: str, text: str, is_header: Callable[[set[str]], bool]) -> T
 
 class _Header(NamedTuple):
     row: Row
-    merit: tuple[bool, bool, int, int]
+    merit: tuple[bool, int, int, int]
 
 
-def _header(text: str, separator: str, is_header: Callable[[set[str]], bool]) -> _Header:
+def _header(text: str, separator: str, known: Set[str]) -> _Header:
+    def recognised(row: Row) -> int:
+        return len(known & set(map(column_key, row.cells))) if _reads_like_names(row.cells) else 0
+
     rows = list(islice(_rows(_reader(text, separator)), _ROWS_SEARCHED))
     if not rows:
-        return _Header(Row(0, []), (False, False, 0, 0))
-    named = [row for row in rows if is_header({column_key(cell) for cell in row.cells})]
-    if named:
-        # A title may be a column's name too, so a first match of one cell gives way to a wider one.
-        header = named[0] if len(named[0].cells) > 1 else max(named, key=lambda row: len(row.cells))
-    else:
+        return _Header(Row(0, []), (False, 0, 0, 0))
+    header = max(rows, key=lambda row: (recognised(row), len(row.cells)))
+    if not recognised(header):
         widths = Counter(len(row.cells) for row in rows)
         usual = max(widths, key=lambda width: (widths[width], width))
         header = next(row for row in rows if len(row.cells) >= usual)
     too_wide = sum(len(row.cells) > len(header.cells) for row in rows if row.line > header.line)
-    plausible = bool(named) or _reads_like_names(header.cells)
-    return _Header(header, (bool(named), plausible, len(header.cells), -too_wide))
+    return _Header(
+        header, (_reads_like_names(header.cells), recognised(header), len(header.cells), -too_wide)
+    )
 
 
 def _reads_like_names(cells: Sequence[str]) -> bool:
-    return all(len(cell.split()) <= 4 and not cell.endswith(".") for cell in cells)
+    """Tells a header from a row of data that holds a word such as “article”."""
+    return not any(len(cell) > _LONGEST_NAME or re.search(r"\s.*\s.*[.!]$", cell) for cell in cells)
 
 
 def _all_rows(path: str, text: str, separator: str) -> list[Row]:
-    if separator == "\t" and _is_unquoted(text):
-        return list(_rows(csv.reader(io.StringIO(text), delimiter="\t", quoting=csv.QUOTE_NONE)))
+    if separator == "\t" and _is_unquoted(path, text):
+        reader = csv.reader(io.StringIO(text), delimiter="\t", quoting=csv.QUOTE_NONE)
+    else:
+        reader = _reader(text, separator, strict=True)
     rows: list[Row] = []
     try:
-        rows.extend(_rows(_reader(text, separator, strict=True)))
+        for row in _rows(reader):
+            rows.append(row)
+            limits.check_rows(path, len(rows))
     except csv.Error as error:
         line = rows[-1].line + 1 if rows else 1
         raise InputError(
@@ -95,14 +108,20 @@ def _all_rows(path: str, text: str, separator: str) -> list[Row]:
     return rows
 
 
-def _is_unquoted(text: str) -> bool:
+def _is_unquoted(path: str, text: str) -> bool:
     """Scripts write TSV with no quoting, and a cell may then begin with a quotation of its own."""
+    if '"' not in text or len({line.count("\t") for line in io.StringIO(text) if "\t" in line}) > 1:
+        return False
     try:
-        cells = [cell for row in _reader(text, "\t", strict=True) for cell in row]
+        for row in _rows(_reader(text, "\t", strict=True)):
+            if any(re.search(r"\n[^\t\n]+\t", cell) for cell in row.cells):
+                raise InputError(
+                    f"{path}, line {row.line}: a quotation mark opens a cell that seems to swallow the next "
+                    "row. Save the table as CSV or JSON Lines, where that is never in doubt."
+                )
     except csv.Error:
-        cells = ["\t\n"]
-    widths = {line.count("\t") for line in text.split("\n") if "\t" in line}
-    return len(widths) <= 1 and any("\t" in cell and "\n" in cell for cell in cells)
+        return True
+    return False
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> "Reader":

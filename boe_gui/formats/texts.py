@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from boe_gui.corpus import InputError, Progress
 
-from . import limits, registry
+from . import registry
 from .annotated import Batch, document_name
 from .decoding import decoded, json_records, with_line_feeds
 from .pinned_text import pin
@@ -61,8 +61,6 @@ def pin_texts(source: Source, progress: Progress, taken: Collection[str]) -> Sou
     texts = list(Batch(raw, progress, problems).each(partial(_read_file, source.text_column, unclear)))
     if unclear and not texts:  # beside articles, such a table is more likely their index
         raise unclear[0]
-    if len(texts) > limits.SOURCE_TEXTS:
-        raise InputError(f"{source.name}: more than {limits.SOURCE_TEXTS:,} texts.")
 
     files = {path: content for path, content in source.files.items() if path not in raw}
     for done, (text, name) in enumerate(zip(texts, _distinct_names(texts, taken), strict=True)):
@@ -139,14 +137,14 @@ def _read_file(
 
 def _cell(cells: Mapping[str, object], column: str | None) -> str:
     value = None if column is None else cells.get(column)
-    return str(value).strip() if isinstance(value, str | int | float) and value == value else ""
+    return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
 def _table_records(
     path: str, content: bytes, text_column: str | None, problems: list[str]
 ) -> tuple[list[str], list[_Record]]:
     known = {*_TEXT, *_ID, *_TITLE, column_key(text_column or "text")}
-    table = read_table(path, decoded(path, content), lambda keys: bool(keys & known))
+    table = read_table(path, decoded(path, content), known)
     columns = distinct([name or f"column {place}" for place, name in enumerate(table.header, start=1)])
     if text_column is None and sum(column_key(name) == "text" for name in table.header) > 1:
         raise InputError(f"{path}: two columns are called “text”. Rename one.")

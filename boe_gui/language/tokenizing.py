@@ -17,17 +17,19 @@ _ABBREVIATIONS = """
 """
 # After an abbreviation, one of these with a capital shows that its full stop ended the sentence too.
 _SENTENCE_STARTERS = "the he she it they we but however this there in his her their"
-# One character stands for one, so offsets hold. NLTK knows plain quotes best, and invisible marks not at all.
-_PLAIN = str.maketrans("“”„‘’\u200b\ufeff\x00", '"""\'\'   ')
+# One character stands for one, so offsets hold. NLTK knows plain quotes and plain spaces best.
+_PLAIN = str.maketrans("“”„‘’", '"""\'\'')
+_ODD_SPACES = re.compile(r"[^\S \n]|[\x00-\x08\x0e-\x1f\u200b\ufeff]")
 # The word tokenizer rewrites these, which would lose their place. It only sets `»` apart.
 _REWRITTEN = re.compile(r"\"|``|''")
 _DASHES = re.compile(r"[—…]|(?<!\d)–|–(?!\d)")
+_ENDS_IN_INITIALS = re.compile(r"\b[A-Za-z]\.[A-Za-z]\.\Z")
 _WIDEST_WRAP = 120
 
 
 def tokenize(text: str) -> Iterator[list[Offsets]]:
     """Each sentence as its tokens' starts and ends. Every visible character is in one token."""
-    plain = text.translate(_PLAIN)
+    plain = _ODD_SPACES.sub(" ", text.translate(_PLAIN))
     for start, end in _blocks(plain):
         for first, last in _splitters()[0].span_tokenize(plain[start:end]):
             if tokens := list(_tokens(plain[start + first : start + last], start + first)):
@@ -65,7 +67,10 @@ def _blocks(text: str) -> Iterator[Offsets]:
 def _tokens(sentence: str, offset: int) -> Iterator[Offsets]:
     masked = _REWRITTEN.sub(lambda quote: "»" * len(quote[0]), sentence)
     reached = 0
-    for word in _splitters()[1].tokenize(_DASHES.sub(r" \g<0> ", " ".join(masked.split()))):
+    words = _splitters()[1].tokenize(_DASHES.sub(r" \g<0> ", " ".join(masked.split())))
+    if _ENDS_IN_INITIALS.search(masked) and words[-1] == ".":
+        words[-2:] = [f"{words[-2]}."]  # `U.S.` is one word wherever it stands
+    for word in words:
         start = masked.index(word, reached)
         reached = start + len(word)
         yield offset + start, offset + reached
