@@ -8,7 +8,6 @@ from boe_gui.corpus import InputError
 from boe_gui.corpus.chains import grouped
 from boe_gui.formats.chain_file import ChainFile, Listed, Naming, Row, fault, quoted
 from boe_gui.formats.conll_mentions_writer import published_place
-from boe_gui.formats.exported import one_line
 
 _BY_TOKEN = {Naming.TOKENS, Naming.TOKEN_ENDS}
 _IN_PLACE = {Naming.TOKEN_ENDS, Naming.POSITION, Naming.PUBLISHED_ORDER}
@@ -27,15 +26,15 @@ def align(key: ChainFile, response: ChainFile) -> Alignment:
         return _by_token(key, response)
     if namings == {Naming.SENTENCE_PLACES}:
         return _by_name(key, response, lambda row: (row.doc or row.name, row.sentence, row.tokens))
-    if namings <= {Naming.SOURCE_IDS, Naming.SENTENCE_PLACES, Naming.OTHER_IDS} and (
-        len(namings) == 1 or Naming.OTHER_IDS in namings
-    ):
+    if namings == {Naming.SOURCE_IDS}:
+        return _by_name(key, response, lambda row: row.name.casefold())
+    if namings == {Naming.OTHER_IDS}:
         return _by_name(key, response, lambda row: row.name)
     if Naming.PUBLISHED_ORDER in namings and namings & {*_BY_TOKEN, Naming.SENTENCE_PLACES}:
         return _by_published_order(key, response)
     if namings <= _IN_PLACE:
         return _by_position(key, response)
-    if Naming.OTHER_IDS in namings and namings & _IN_PLACE:
+    if Naming.OTHER_IDS in namings and namings & {Naming.POSITION, Naming.TOKEN_ENDS}:
         return _by_name_or_position(key, response)
     raise irreconcilable(key, response)
 
@@ -57,7 +56,7 @@ def _by_token(key: ChainFile, response: ChainFile) -> Alignment:
     def identify(file: ChainFile) -> Callable[[Listed], Hashable]:
         def identity(mention: Listed) -> Hashable:
             doc, tokens = file.rows[mention.first].doc, file.tokens(mention)
-            return (doc, tokens) if key.naming is response.naming else (one_line(doc), tokens[0], tokens[-1])
+            return (doc, tokens) if key.naming is response.naming else (doc, tokens[0], tokens[-1])
 
         return identity
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from boe_gui.corpus import Chains, Corpus, Document, InputError, Progress, Slot, Span, silent
 from boe_gui.corpus.topics import SPLITS, choose_topics, describe_topics
-from boe_gui.formats.chain_file import ChainFile, Listed, Naming, document_name, fault, quoted
+from boe_gui.formats.chain_file import ChainFile, Listed, Naming, fault, named_document, quoted
 from boe_gui.formats.chain_reading import read_chain_file
 from boe_gui.formats.conll_mentions_writer import published_order
 from boe_gui.formats.ecb_writer import file_names
-from boe_gui.formats.exported import one_line
 from boe_gui.formats.reading import read_path
 
 from .alignment import assumed_order
@@ -69,7 +68,7 @@ class _Finder:
         self._by_alias = {
             alias.casefold(): corpus.document[name]
             for name, file in file_names(corpus.document).items()
-            for alias in (one_line(document_name(name)), file)
+            for alias in (named_document(name), file)
         }
 
     def document(self, name: str, naming: Naming = Naming.TOKENS) -> Document | None:

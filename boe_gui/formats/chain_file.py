@@ -8,6 +8,8 @@ from typing import NamedTuple
 from boe_gui.corpus import InputError
 from boe_gui.corpus.topics import ECB_NAME
 
+from .annotated import document_name
+
 
 class Naming(Enum):
     """How a file says which mention it means. The values complete “its rows name …”."""
@@ -75,15 +77,10 @@ class ChainFile:
         return sorted(self.mentions, key=lambda mention: seniority[mention.chain])
 
 
-def document_name(written: str) -> str:
+def named_document(written: str) -> str:
     """Some systems name an ECB+ document by its file."""
     stem = re.sub(r"(\.xml)+$", "", written, flags=re.IGNORECASE)
-    return stem.lower() if ECB_NAME.fullmatch(stem) else written
-
-
-def topic_in(document: str) -> str:
-    numbered = ECB_NAME.fullmatch(document)
-    return numbered["topic"] if numbered else ""
+    return stem.lower() if ECB_NAME.fullmatch(stem) else document_name(written)
 
 
 def fault(path: str, line: int, cause: str) -> InputError:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .chain_file import Naming, Row, document_name, fault, quoted, topic_in
+from .annotated import ecb_topic
+from .chain_file import Naming, Row, fault, named_document, quoted
 
 _NUMBER = re.compile(r"[0-9]{1,18}")
 _SOURCE_IDS = re.compile(r"metadoc_(.+)_([^_]+)", re.IGNORECASE)
@@ -34,7 +35,7 @@ def _token_row(line: Line) -> Row | None:
     for at in (max(len(cells) - 4, 3), 3):
         if _NUMBER.fullmatch(cells[at]) and _NUMBER.fullmatch(cells[at + 1]):
             return line.plain_row()._replace(
-                doc=document_name(" ".join(cells[2:at])),
+                doc=named_document(" ".join(cells[2:at])),
                 topic="" if cells[0] == "-" else cells[0],
                 sentence=int(cells[at]),
                 tokens=(int(cells[at + 1]),),
@@ -54,10 +55,10 @@ def _sentence_place_row(line: Line) -> Row | None:
     parts = _SENTENCE_PLACES.fullmatch(line.cells[0]) if len(line.cells) == 1 else None
     if not parts:
         return None
-    doc = document_name(parts[1])
+    doc = named_document(parts[1])
     sentence = int(parts[2]) + doc.endswith("ecbplus")  # the web address that opens these is not counted
     places = (int(parts[3]), int(parts[4]))
-    return line.plain_row()._replace(doc=doc, topic=topic_in(doc), sentence=sentence, tokens=places)
+    return line.plain_row()._replace(doc=doc, topic=ecb_topic(doc), sentence=sentence, tokens=places)
 
 
 def _shared_task_row(line: Line) -> Row | None:
@@ -65,8 +66,8 @@ def _shared_task_row(line: Line) -> Row | None:
     cells = line.cells
     if len(cells) < 4 or not (_NUMBER.fullmatch(cells[1]) and _NUMBER.fullmatch(cells[2])):
         return None
-    doc = document_name(cells[0])
-    return line.plain_row()._replace(doc=doc, topic=topic_in(doc), word=cells[3])
+    doc = named_document(cells[0])
+    return line.plain_row()._replace(doc=doc, topic=ecb_topic(doc), word=cells[3])
 
 
 _LAYOUTS: list[tuple[Naming, Callable[[Line], Row | None]]] = [

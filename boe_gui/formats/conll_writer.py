@@ -12,7 +12,7 @@ from .exported import Exported, one_line, one_word
 def write(exported: Exported) -> str:
     # One block: the reference scorer reads chain numbers as local to a block. Its name is fixed, as the
     # scorer gives 0% to a key and a response whose blocks are named differently.
-    rows = (row for document in exported.corpus.documents for row in _rows(exported, document))
+    rows = (row for document in exported.documents() for row in _rows(exported, document))
     return "\n".join(["#begin document (events); part 000", *rows, "#end document", ""])
 
 

@@ -13,7 +13,7 @@ from .exported import Exported, one_line, one_word, runs
 def write(exported: Exported) -> str:
     # An entity id holds within one `newdoc`, so chains across documents need the corpus to be one.
     lines = [f"# newdoc id = {one_word(exported.corpus.name)}", "# global.Entity = eid-etype-head-other"]
-    for number, document in enumerate(exported.corpus.documents, start=1):
+    for number, document in enumerate(exported.documents(), start=1):
         marks = marks_by_token(_brackets(exported, document), "corefud")
         for tokens in _sentences(exported, document):
             lines.append(f"# sent_id = d{number}-s{tokens[0].sentence}")

@@ -12,6 +12,7 @@ from boe_gui.corpus import Document, Mention, Slot
 from boe_gui.corpus.chains import grouped
 
 from . import sentence_list
+from .annotated import document_name
 from .ecb import Element, slot_of_tag
 from .ecb_labels import Relation, relations
 from .exported import Exported
@@ -38,7 +39,7 @@ def write(exported: Exported) -> dict[str, bytes]:
     stems = file_names(corpus.document)
     folders = file_names(sorted(corpus.topics))
     files = {}
-    for document in corpus.documents:
+    for document in exported.documents():
         topic = corpus.topic_of[document.name]
         file = f"{stems[document.name]}.xml"
         path = f"ECB+/{folders[topic]}/{file}" if topic else f"ECB+/{file}"
@@ -54,7 +55,7 @@ def file_names(names: Iterable[str]) -> dict[str, str]:
     chosen = {}
     taken: set[str] = set()
     for name in names:
-        short = name.encode(errors="replace")[:_NAME_BYTES].decode(errors="ignore")
+        short = document_name(name).encode(errors="replace")[:_NAME_BYTES].decode(errors="ignore")
         file = stem = _NOT_IN_FILE_NAMES.sub("_", short) or "_"
         copies = count(2)
         while file.casefold() in taken:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from boe_gui.corpus import Chains, Corpus, Document, Span
+from boe_gui.corpus import Chains, Corpus, Document, Progress, Span
 from boe_gui.corpus.chains import without_singletons
 
 
@@ -17,6 +17,7 @@ class Exported:
     clusters: Mapping[str, int]
     names: Mapping[Hashable, str]
     singletons: bool
+    progress: Progress
 
     @cached_property
     def spans(self) -> Mapping[str, list[Span]]:
@@ -35,6 +36,11 @@ class Exported:
         kept = labels if self.singletons else without_singletons(labels)
         numbers: dict[Hashable, int] = {}
         return {span: numbers.setdefault(label, len(numbers) + 1) for span, label in kept.items()}
+
+    def documents(self) -> Iterator[Document]:
+        for done, document in enumerate(self.corpus.documents):
+            self.progress("Exporting", done, len(self.corpus.documents))
+            yield document
 
     def written(self, document: Document) -> list[Span]:
         return [span for span in self.spans[document.name] if span in self.numbers]

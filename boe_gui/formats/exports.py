@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from boe_gui.corpus import Chains, Corpus, InputError
+from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
 from boe_gui.language.files import write_whole
 
 from . import conll_mentions_writer, conll_writer, corefud_writer, ecb_writer, jsonl_writer
@@ -41,13 +41,14 @@ def export(
     clusters: Mapping[str, int] | None = None,
     names: Mapping[Hashable, str] | None = None,
     singletons: bool = True,
+    progress: Progress = silent,
 ) -> None:
     """Writes the corpus with these chains. Gold chains keep their own names unless `names` gives others."""
     if format not in FORMATS:
         raise InputError(f"There is no format “{format}”. Choose one of: {', '.join(FORMATS)}.")
     all_names: dict[Hashable, str] = dict(corpus.gold.names.items() if corpus.gold else ())
     all_names.update(names or {})
-    content = FORMATS[format].write(Exported(corpus, chains, clusters or {}, all_names, singletons))
+    content = FORMATS[format].write(Exported(corpus, chains, clusters or {}, all_names, singletons, progress))
     if isinstance(content, str):
         write_whole(path, content)
     else:

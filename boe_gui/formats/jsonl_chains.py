@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from .chain_file import Block, ChainFile, Listed, Naming, Row, document_name, fault, quoted, topic_in
+from .annotated import ecb_topic
+from .chain_file import Block, ChainFile, Listed, Naming, Row, fault, named_document, quoted
 
 
 def parse(path: str, lines: Sequence[str]) -> ChainFile:
@@ -20,7 +21,7 @@ def parse(path: str, lines: Sequence[str]) -> ChainFile:
 
 def _fields(path: str, number: int, line: str) -> dict[str, Any]:
     try:
-        value = json.loads(line)
+        value = json.loads(line, parse_float=_number)
     except (ValueError, RecursionError):
         value = None
     if not isinstance(value, dict):
@@ -31,22 +32,25 @@ def _fields(path: str, number: int, line: str) -> dict[str, Any]:
         raise fault(path, number, "“doc” must be a document's name")
     if not (isinstance(tokens, list) and tokens and all(type(token) is int for token in tokens)):
         raise fault(path, number, "“tokens” must be a list of token ids, such as [21, 22]")
-    chain = fields.get("chain")
-    if isinstance(chain, float) and chain.is_integer():  # a data frame may have turned 7 into 7.0
-        fields["chain"] = int(chain)
     if type(fields.get("chain")) not in (str, int) or fields["chain"] == "":
         raise fault(path, number, "“chain” must be a whole number or a name")
     return fields
 
 
+def _number(written: str) -> int | float:
+    """A data frame may have turned 7 into 7.0."""
+    number = float(written)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def _row(number: int, fields: dict[str, Any]) -> Row:
-    doc, tokens = document_name(str(fields["doc"])), tuple(sorted(set(fields["tokens"])))
+    doc, tokens = named_document(str(fields["doc"])), tuple(sorted(set(fields["tokens"])))
     sentence, text = fields.get("sentence"), str(fields.get("text") or "")
     return Row(
         number,
         name=f"{doc}:{','.join(map(str, tokens))}",
         doc=doc,
-        topic=str(fields.get("topic") or topic_in(doc)),
+        topic=str(fields.get("topic") or ecb_topic(doc)),
         sentence=sentence if type(sentence) is int else None,
         tokens=tokens,
         word=text if len(tokens) == 1 and text.isalnum() else "",  # other text was set as prose

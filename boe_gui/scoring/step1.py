@@ -40,13 +40,16 @@ def score_step1(key: Chains, clusters: Mapping[str, int]) -> Step1:
     gold = gold_clusters(key)
     predicted = {name: clusters.get(name, name) for name in gold}
     counts = PairCounts.of(gold, predicted)
+    joined = counts.first + counts.second
+    without_pairs = 0.0 if joined else 100.0  # right only if every document is alone on both sides
+
     links = sum(comb(size, 2) for size in Counter(key.values()).values())
     pieces = Counter((label, predicted[span.doc]) for span, label in key.items())
     within_reach = sum(comb(size, 2) for size in pieces.values())
     return Step1(
-        precision=100 * counts.both / counts.second if counts.second else 100.0,
-        recall=100 * counts.both / counts.first if counts.first else 100.0,
-        f1=200 * counts.both / (counts.first + counts.second) if counts.first + counts.second else 100.0,
+        precision=100 * counts.both / counts.second if counts.second else without_pairs,
+        recall=100 * counts.both / counts.first if counts.first else without_pairs,
+        f1=200 * counts.both / joined if joined else without_pairs,
         ari=counts.adjusted_rand,
         out_of_reach=100 * (links - within_reach) / max(links, 1),
     )

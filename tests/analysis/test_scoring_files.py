@@ -169,6 +169,11 @@ def test_ids_of_any_kind_are_matched_by_name(score):
     assert score("a (1)\nb (1)\nc (2)\n", "c -\nb (x)\na (x)\n").metrics.muc.f1 == 100
 
 
+def test_jsonl_may_have_passed_through_a_data_frame(score):
+    key = '{"doc": "a", "tokens": [1], "chain": 7}\n{"doc": "a", "tokens": [2], "chain": 7}\n'
+    assert score(key, key.replace("[1]", "[1.0]").replace("7", "7.0", 1)).conll == pytest.approx(100)
+
+
 def test_a_mention_may_end_where_the_next_of_its_chain_begins():
     mentions = parse_chain_file("f", b"a (1\nb 1)|(1\nc 1)\n").mentions
     assert [(mention.first, mention.last) for mention in mentions] == [(0, 1), (1, 2)]
@@ -234,6 +239,8 @@ def test_other_refusals(score, tmp_path, monkeypatch):
     body = rows(KEY_CELLS, "words")
     with pytest.raises(InputError, match="line 2: no block or document has the same name"):
         score(block(body, "a") + block(body, "b"), block(body, "c") + block(body, "d"))
+    with pytest.raises(InputError, match="cannot be aligned"):
+        score("a (1)\nb (1)\n", "all (1)\nall (1)\n")
     with pytest.raises(InputError, match="names no topic"):
         score(body, body, unit=Unit.TOPIC)
     with pytest.raises(InputError, match="must be as many as the 4 mentions"):

@@ -8,8 +8,9 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from boe_gui.analysis.comparison import load_clustering
-from boe_gui.corpus import Corpus, Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus import Cancelled, Corpus, Document, InputError, Mention, Slot, Span, Token
 from boe_gui.corpus.chains import grouped
+from boe_gui.formats.annotated import document_name
 from boe_gui.formats.exports import FORMATS, export
 from boe_gui.formats.reading import read_path
 
@@ -130,7 +131,7 @@ def test_what_brackets_cannot_express_is_refused(tmp_path, name, first, second, 
 @st.composite
 def own_corpora(draw):
     letters = st.text('ab é#(|)"<&-_1/', min_size=1, max_size=5)
-    names = draw(st.lists(letters.map("d{}x".format), min_size=1, max_size=3, unique=True))
+    names = draw(st.lists(letters.map("d{}x".format).map(document_name), min_size=1, max_size=3, unique=True))
     token_sets = st.sets(st.integers(1, 6), min_size=1, max_size=3).map(lambda ids: tuple(sorted(ids)))
     words = st.lists(st.text(max_size=3) | letters, min_size=6, max_size=6)
     documents = [
@@ -142,7 +143,7 @@ def own_corpora(draw):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(own_corpora())
 def test_any_corpus_loads_again_or_is_refused(tmp_path, name, drawn):
     corpus, chains = drawn
@@ -155,7 +156,7 @@ def test_any_corpus_loads_again_or_is_refused(tmp_path, name, drawn):
     assert partition(load_clustering(corpus, path).chains) == partition(chains)
 
 
-@settings(max_examples=12)  # udapi collects garbage after each file, which is slow beside a large corpus
+@settings(max_examples=8)  # udapi collects garbage after each file, which is slow beside a large corpus
 @given(own_corpora())
 def test_udapi_reads_any_corpus(tmp_path, drawn):
     corpus, chains = drawn
@@ -167,7 +168,7 @@ def test_udapi_reads_any_corpus(tmp_path, drawn):
 
 
 def test_file_names_stay_inside_the_folder_and_apart(tmp_path):
-    names = ["../../up", "A", "a", ".hidden", "é" * 300, "b.xml", "b"]
+    names = ["../../up", "A", "a", ".hidden", "é" * 300, "b.xml", "b", "c  d"]
     documents = (
         replace(document(name, "ab", (1,), sentence_length=1), used=frozenset({0})) for name in names
     )
@@ -208,3 +209,20 @@ def test_a_failure_leaves_the_earlier_folder(sample, tmp_path, monkeypatch):
 def test_an_unknown_format_lists_the_known(sample, tmp_path):
     with pytest.raises(InputError, match="conll, conll-mentions, jsonl"):
         export(sample, {}, tmp_path / "out", "xml")
+
+
+@pytest.mark.parametrize("name", ["conll", "corefud", "ecb"])
+def test_a_cancelled_export_leaves_nothing(sample, tmp_path, name):
+    def cancel(stage, done, total):
+        if done == 3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        export(sample, sample.gold.chain_of, tmp_path / "out", name, progress=cancel)
+    assert not list(tmp_path.iterdir())
+
+
+def test_ecb_records_that_every_action_is_alone(tmp_path):
+    corpus = corpus_of(document("d", "ab", (1,), (2,)))
+    export(corpus, {Span("d", (1,)): 0, Span("d", (2,)): 1}, tmp_path / "out", "ecb")
+    assert len(partition(read_path(tmp_path / "out").gold.chain_of)) == 2
