@@ -1,0 +1,139 @@
+"""Turns the user's decisions about chains and clusters into entries, and finds what they contradict."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+
+from boe_gui.corpus import Apart, InputError, Slot, Together
+
+from . import edits
+from .corrections import checked_text, counted
+from .draft import Work
+from .edits import Entry, Withdraw
+from .history import History
+
+_CONTRADICTIONS_NAMED = 4
+
+
+class Contradiction(InputError):
+    """A decision goes against earlier ones. `replacement` makes it, withdrawing no more than it must."""
+
+    def __init__(self, history: History, entry: Entry, withdrawals: Sequence[Withdraw]) -> None:
+        numbers = sorted({withdrawal.edit for withdrawal in withdrawals})
+        named = [history.words(number) for number in numbers[:_CONTRADICTIONS_NAMED]]
+        if more := len(numbers) - len(named):
+            named.append(f"{more} more")
+        super().__init__(f"This contradicts {' and '.join(named)}.")
+        words = f"{entry.words}, replacing edit {', '.join(map(str, numbers))}"
+        self.replacement = replace(entry, words=words, edits=(*withdrawals, *entry.edits))
+
+
+def _is_action(work: Work) -> Callable[[str], bool]:
+    return lambda key: (mention := work.corpus.mention(key)) is not None and mention.slot is Slot.ACTION
+
+
+def _check(work: Work, keys: Sequence[str]) -> None:
+    if len(set(keys)) < max(2, len(keys)):
+        raise InputError("Choose two different mentions.")
+    for key in keys:
+        if (mention := work.corpus.mention(key)) is None:
+            raise InputError("One of those mentions has been deleted. Run again to refresh the chains.")
+        if mention.slot is not Slot.ACTION:
+            described = work.corpus.describe(mention)
+            raise InputError(f"{described} fills the {mention.slot.label} slot, and only actions are linked.")
+
+
+def _name(work: Work, keys: Sequence[str]) -> str:
+    mention = work.corpus.mention(keys[0])
+    text = f"“{work.corpus.text_of(mention)}” in {mention.doc}" if mention else "a deleted mention"
+    return text if len(keys) == 1 else f"{text} (with {counted(len(keys) - 1, 'more mention')})"
+
+
+def _reach(
+    starts: Iterable[str], links: Iterable[Together], active: Callable[[str], bool]
+) -> dict[str, Together | None]:
+    """Every mention that the user's links tie to `starts`, nearest first, with the link that reaches it."""
+    links_of: dict[str, list[Together]] = {}
+    for link in links:
+        for member in link.members:
+            links_of.setdefault(member, []).append(link)
+    reached: dict[str, Together | None] = dict.fromkeys(starts)
+    waiting, followed = deque(reached), set()
+    while waiting:
+        for link in links_of.get(waiting.popleft(), ()):
+            if id(link) not in followed:
+                followed.add(id(link))
+                fresh = [member for member in link.members if member not in reached and active(member)]
+                reached |= dict.fromkeys(fresh, link)
+                waiting.extend(fresh)
+    return reached
+
+
+def join(history: History, *groups: Sequence[str]) -> Entry:
+    """Links two mentions, or merges chains given by their members."""
+    work = history.work
+    members = [key for group in groups for key in group]
+    _check(work, members)
+    verb = "Link" if len(members) == 2 else "Merge"
+    names = [_name(work, group) for group in groups] if len(groups) == 2 else [_name(work, members)]
+    entry = Entry(f"{verb} {' and '.join(names)}", (edits.Link(tuple(members)),), (members[0], members[-1]))
+
+    joined = _reach(members, work.constraints.together, _is_action(work))
+    withdrawals = [
+        Withdraw(apart.edit, _cheapest_side(apart, joined))
+        for apart in work.constraints.apart
+        if any(key in joined for key in apart.kept) and any(key in joined for key in apart.moved)
+    ]
+    if withdrawals:
+        raise Contradiction(history, entry, withdrawals)
+    return entry
+
+
+def _cheapest_side(apart: Apart, joined: Collection[str]) -> tuple[str, ...]:
+    """The members to take out of a split so that the fewest of its pairs are given up."""
+    kept, moved = (tuple(key for key in side if key in joined) for side in (apart.kept, apart.moved))
+    return kept if len(kept) * len(apart.moved) < len(moved) * len(apart.kept) else moved
+
+
+def separate(history: History, kept: Sequence[str], moved: Sequence[str]) -> Entry:
+    """Unlinks two mentions, or splits a chain into two given by their members."""
+    work = history.work
+    if not kept or not moved:
+        raise InputError("A split needs mentions on both sides.")
+    _check(work, [*kept, *moved])
+    verb = "Unlink" if len(kept) + len(moved) == 2 else "Split"
+    words = f"{verb} {_name(work, moved)} from {_name(work, kept)}"
+    entry = Entry(words, (edits.Unlink(tuple(kept), tuple(moved)),), (kept[0], moved[0]))
+
+    leaving, active = set(moved), _is_action(work)
+    links = list(work.constraints.together)
+    staying = _reach(kept, links, lambda key: key not in leaving and active(key))
+    broken = [
+        link for link in links if leaving & set(link.members) and any(k in staying for k in link.members)
+    ]
+    if broken:
+        # Those that leave one merge together were said to be one event, and still are.
+        parts = [tuple(key for key in link.members if key in leaving) for link in broken]
+        entry = replace(entry, edits=(*entry.edits, *(edits.Link(part) for part in parts if len(part) > 1)))
+        raise Contradiction(
+            history, entry, [Withdraw(link.edit, part) for link, part in zip(broken, parts, strict=True)]
+        )
+    return entry
+
+
+def move_document(doc: str, cluster: Sequence[str]) -> Entry:
+    beside = tuple(name for name in cluster if name != doc)
+    where = f"the cluster of {beside[0]}" if beside else "a cluster of its own"
+    return Entry(f"Move {doc} to {where}", (edits.MoveDocument(doc, beside),), (doc,))
+
+
+def name_chain(work: Work, members: Sequence[str], name: str) -> Entry:
+    name = " ".join(checked_text(name).split())
+    chain = f"the chain of {_name(work, members[:1])}"
+    words = f"Name {chain} “{name}”" if name else f"Remove the name of {chain}"
+    return Entry(words, (edits.NameChain(tuple(members), name),), (members[0],))
+
+
+def review_chain(work: Work, members: Sequence[str], reviewed: bool) -> Entry:
+    words = f"Mark the chain of {_name(work, members[:1])} as {'reviewed' if reviewed else 'not reviewed'}"
+    return Entry(words, (edits.ReviewChain(tuple(members), reviewed),), (members[0],))

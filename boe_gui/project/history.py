@@ -1,0 +1,61 @@
+"""The edits in order, how many of them are in force, and the work that they give."""
+
+from collections.abc import Sequence
+
+from boe_gui.corpus import Corpus
+
+from .draft import Draft, Work
+from .edits import AddMention, Entry
+
+
+class History:
+    """Entries are numbered from 1. Those past `position` are undone, and wait for redo."""
+
+    def __init__(self, base: Corpus, entries: Sequence[Entry] = (), position: int = 0) -> None:
+        self.entries = list(entries)
+        self.position = position
+        self._draft = self._replayed(base)
+        self.work: Work = self._draft.work(None)
+
+    @property
+    def base(self) -> Corpus:
+        return self._draft.base
+
+    @property
+    def corrections(self) -> int:
+        return sum(entry.is_correction for entry in self.entries[: self.position])
+
+    def words(self, number: int) -> str:
+        return f"edit {number}, “{self.entries[number - 1].words}”"
+
+    def added_ids(self) -> set[str]:
+        edits = (edit for entry in self.entries[: self.position] for edit in entry.edits)
+        return {edit.mention for edit in edits if isinstance(edit, AddMention)}
+
+    def append(self, entry: Entry) -> None:
+        self.entries[self.position :] = [entry]
+        self.move_to(self.position + 1)
+
+    def move_to(self, position: int) -> None:
+        start, self.position = self.position, position
+        if position < start:
+            # Replaying needs no inverse of each edit, so undo cannot drift from a fresh start.
+            self._draft = self._replayed(self.base)
+        else:
+            self._apply(self._draft, start)
+        self.work = self._draft.work(self.work)
+
+    def rebase(self, base: Corpus) -> None:
+        self._draft = self._replayed(base)
+        self.work = self._draft.work(self.work)
+
+    def _replayed(self, base: Corpus) -> Draft:
+        draft = Draft(base)
+        self._apply(draft, 0)
+        return draft
+
+    def _apply(self, draft: Draft, start: int) -> None:
+        for number in range(start + 1, self.position + 1):
+            draft.number = number
+            for edit in self.entries[number - 1].edits:
+                edit.apply(draft)

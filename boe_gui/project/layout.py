@@ -1,0 +1,89 @@
+"""Where each of a project's contents stands in its file."""
+
+from collections.abc import Iterable, Mapping
+
+from boe_gui.formats.source import Source
+from boe_gui.model.result import Outcome
+
+from .contents import About, Contents, Lemmas, Tagged, decode, encode
+from .edits import Entry
+from .settings import Settings
+from .store import Parts, Store, damaged
+
+Part = dict[tuple[str, str | int], bytes | None]
+
+
+def value(key: str, content: object) -> Part:
+    return {("project", key): content if isinstance(content, bytes) or content is None else encode(content)}
+
+
+def source(whole: Source, paths: Iterable[str]) -> Part:
+    files: Part = {("file", path): whole.files[path] for path in paths}
+    about = About(whole.name, whole.problems)
+    return files | value("source", about) | value("sentence list", whole.sentence_list)
+
+
+def entries(numbered: Mapping[int, Entry | None]) -> Part:
+    return {("edit", number): encode(entry) if entry else None for number, entry in numbered.items()}
+
+
+def tagged(by_document: Mapping[str, Tagged | None]) -> Part:
+    return {("detected", name): encode(found) if found else None for name, found in by_document.items()}
+
+
+def lemmas(batch: Lemmas) -> Part:
+    """Lemmas arrive a run at a time, and no sentence is in two batches."""
+    return {("lemmas", min(batch)): encode(batch)} if batch else {}
+
+
+def everything(contents: Contents) -> Parts:
+    return (
+        source(contents.source, contents.source.files)
+        | entries(dict(enumerate(contents.entries, start=1)))
+        | tagged(contents.tagged)
+        | lemmas(contents.lemmas)
+        | value("settings", contents.settings)
+        | value("model", contents.model)
+        | value("position", contents.position)
+        | value("tagger", contents.tagger)
+        | value("result", contents.outcome)
+    )
+
+
+def load(store: Store) -> Contents:
+    parts = store.read("project", "file", "edit", "detected", "lemmas")
+    own = parts["project"]
+    try:
+        about = decode(About, own["source"])
+        files = {str(path): content for path, content in parts["file"].items()}
+        contents = Contents(
+            Source(about.name, files, own.get("sentence list"), about.problems),
+            decode(Settings, own["settings"]),
+            own["model"],
+            [decode(Entry, parts["edit"][number + 1]) for number in range(len(parts["edit"]))],
+            decode(int, own["position"]),
+            {
+                key: words
+                for batch in parts["lemmas"].values()
+                for key, words in decode(Lemmas, batch).items()
+            },
+            {str(name): decode(Tagged, found) for name, found in parts["detected"].items()},
+            own.get("tagger"),
+            decode(Outcome, own["result"]) if "result" in own else None,
+        )
+    except KeyError as error:
+        raise damaged(store.path, f"part {error} is missing") from error
+    except ValueError as error:
+        raise damaged(store.path, str(error).splitlines()[0]) from error
+    if not 0 <= contents.position <= len(contents.entries):
+        raise damaged(store.path, "edits are missing")
+    return contents
+
+
+def edit_count(store: Store) -> tuple[str, int]:
+    """A project's name and how many edits it holds, without reading its documents."""
+    parts = store.read("project", "edit")
+    try:
+        return decode(About, parts["project"]["source"]).name, len(parts["edit"])
+    except (KeyError, ValueError) as error:
+        raise damaged(store.path, "its description is missing") from error

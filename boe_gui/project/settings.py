@@ -1,0 +1,24 @@
+"""What to resolve and how to score it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from boe_gui.scoring.protocol import Unit
+
+
+class Detection(StrEnum):
+    """Where the tagger fills the slots. A document with no mentions of its own is always tagged."""
+
+    NONE = "none"
+    ENTITIES = "entities"  # the source's actions stay, and the other four slots are detected
+    ALL = "all"
+
+
+@dataclass(frozen=True)
+class Settings:
+    topics: str | None = None  # as for `--topics`; None is everything
+    all_sentences: bool = False
+    detection: Detection = Detection.NONE
+    singletons: bool = True
+    unit: Unit = Unit.CORPUS
+    threshold: float | None = None  # None is the model's own

@@ -1,0 +1,65 @@
+"""Work that has no name yet. It is a project file like any other, kept in the user's data folder."""
+
+import secrets
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from boe_gui.corpus import InputError
+from boe_gui.language.files import not_written
+from boe_gui.language.folders import data_folder
+
+from . import layout
+from .project import Project
+from .store import SUFFIX, Store
+
+
+class Unsaved(NamedTuple):
+    path: Path
+    name: str
+    edits: int
+    changed: datetime
+
+
+def _folder() -> Path:
+    return data_folder() / "unsaved"
+
+
+def keep(project: Project) -> None:
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise not_written(_folder(), error) from error
+    project.save_as(_folder() / f"{secrets.token_hex(8)}{SUFFIX}")
+
+
+def is_unnamed(project: Project) -> bool:
+    return project.store is None or project.store.path.parent == _folder()
+
+
+def give_name(project: Project, path: Path) -> None:
+    before = project.store.path if project.store and is_unnamed(project) else None
+    project.save_as(path)
+    if before and before != path:
+        discard(before)
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):  # a file that stays is only offered again
+        path.unlink(missing_ok=True)
+        path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
+
+
+def left_behind() -> list[Unsaved]:
+    """Unnamed work that no window has open, the newest first. Files that hold no work are cleared away."""
+    found = []
+    for path in _folder().glob(f"*{SUFFIX}"):
+        with suppress(InputError, OSError):  # open elsewhere, or damaged and best left alone
+            with closing(Store(path)) as store:
+                name, edits = layout.edit_count(store)
+            if edits:
+                found.append(Unsaved(path, name, edits, datetime.fromtimestamp(path.stat().st_mtime)))
+            else:
+                discard(path)
+    return sorted(found, key=lambda unsaved: unsaved.changed, reverse=True)
