@@ -31,10 +31,10 @@ class Recipe:
     step2: str = "LDES"
     slots: Literal[2, 5] = 5
     search: bool = True
-    overlap: Literal["dice", "jaccard", "min"] = "dice"
+    overlap: Literal["dice", "jaccard", "min"] = "jaccard"
     drops_stop_words: bool = True
     imputed: float = 0.0
-    trains_within: Literal["gold", "predicted"] = "gold"  # the document clusters that give step 2 its pairs
+    trains_within: Literal["gold", "predicted"] = "predicted"  # the clusters that give step 2 its pairs
 
     def __post_init__(self) -> None:
         if not set(self.step1) <= set(DOCUMENT_KINDS):
