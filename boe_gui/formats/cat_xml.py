@@ -83,7 +83,9 @@ class CatFile:
             place = rising.index(False)
             raise self.fault(elements[place], f"token {ids[place]} repeats a t_id or is out of order")
         words = [sys.intern(element.text or "") for element in elements]
-        return dict(zip(ids, map(Token._make, zip(ids, sentences, words, repeat(None))), strict=True))
+        # The same as `Token(...)`, without a Python call for each.
+        tokens = map(tuple.__new__, repeat(Token), zip(ids, sentences, words, repeat(None)))
+        return dict(zip(ids, tokens, strict=True))
 
     def _anchors(self, markable: Element) -> tuple[int, ...]:
         anchors = sorted(
@@ -95,10 +97,11 @@ class CatFile:
         return tuple(anchors)
 
     def _numbers(self, elements: list[Element], attribute: str) -> list[int]:
+        key = attribute.encode()  # or lxml would encode it again for each element
         numbers = []
         try:
             for element in elements:
-                numbers.append(int(element.get(attribute, "")))
+                numbers.append(int(element.get(key, "")))
         except ValueError:
             raise self.fault(element, f"<{element.tag}> needs a number as its {attribute}") from None
         return numbers
