@@ -1,12 +1,14 @@
 """Tags, lemmas and synsets, computed once and then recalled."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from boe_gui.corpus import Progress, Token, silent
 
 from . import cache, wordnet
+from .parallel import each
 
 _BATCH = 500  # a cancelled run keeps the batches that it finished
 
@@ -49,16 +51,16 @@ class Lexicon:
 
     def prepare_words(self, sentences: Iterable[Sequence[Token]], progress: Progress = silent) -> None:
         """Looks many sentences up at once, which is far quicker than one by one."""
-        wanted = {key: sentence for sentence in sentences if (key := _key(sentence)) not in self._words}
-
-        def compute(key: str) -> Any:
-            return wordnet.lemmatize([token.text for token in wanted[key]])
-
-        for key, words in _fetch("words-1", list(wanted), compute, "Finding lemmas", progress):
+        wanted = {
+            key: [token.text for token in sentence]
+            for sentence in sentences
+            if (key := _key(sentence)) not in self._words
+        }
+        for key, words in _fetch("words-1", wanted, wordnet.lemmatize, "Finding lemmas", progress):
             self._words[key] = _as_words(words)
 
     def prepare_senses(self, lemmas: Iterable[str], progress: Progress = silent) -> None:
-        wanted = [lemma for lemma in set(lemmas) if lemma not in self._senses]
+        wanted = {lemma: lemma for lemma in lemmas if lemma not in self._senses}
         for lemma, found in _fetch("senses-1", wanted, wordnet.senses, "Looking up WordNet", progress):
             self._senses[lemma] = Senses(*found)
 
@@ -68,12 +70,25 @@ def _as_words(pairs: Iterable[Sequence[str]]) -> tuple[Word, ...]:
 
 
 def _fetch(
-    kind: str, keys: list[str], compute: Callable[[str], Any], stage: str, progress: Progress
-) -> Iterable[tuple[str, Any]]:
+    kind: str, inputs: Mapping[str, Any], compute: Callable[[Any], Any], stage: str, progress: Progress
+) -> Iterator[tuple[str, Any]]:
+    keys = list(inputs)
+    missing = []
     for start in range(0, len(keys), _BATCH):
         progress(stage, start, len(keys))
-        batch = keys[start : start + _BATCH]
-        known = cache.recall(kind, batch)
-        if fresh := {key: compute(key) for key in batch if key not in known}:
+        known = cache.recall(kind, keys[start : start + _BATCH])
+        yield from known.items()
+        if batch := {key: inputs[key] for key in keys[start : start + _BATCH] if key not in known}:
+            missing.append(batch)
+    if missing:
+        for fresh in each(partial(_compute, compute), missing, stage, progress):
             cache.remember(kind, fresh)
-        yield from (known | fresh).items()
+            yield from fresh.items()
+
+
+def _compute(compute: Callable[[Any], Any], batch: Mapping[str, Any], progress: Progress) -> dict[str, Any]:
+    computed: dict[str, Any] = {}
+    for key, given in batch.items():
+        progress("", len(computed), len(batch))
+        computed[key] = compute(given)
+    return computed

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from boe_gui.corpus import Constraints, Document, InputError, Progress, Span, silent
 from boe_gui.corpus.chains import grouped
 from boe_gui.language.lexicon import Lexicon
+from boe_gui.language.parallel import each
 
 from .grouping import chain_mentions, cluster_documents, gather_edges
 from .interface import Context, Links, Model, Step
@@ -14,6 +17,7 @@ from .result import Outcome, Result
 from .templates import Filled, Template, fill_templates
 
 MENTIONS_IN_A_CLUSTER = 100_000
+_PAIRS_A_SECOND = 10_000_000  # the model paper on one core
 
 
 def resolve(
@@ -38,7 +42,7 @@ def resolve(
 
     # Step 2: pairs of sentence templates within each cluster → chains.
     mention_links = _link_mentions(model.sentence_step, filled, cluster_of, context, previous)
-    templates = {template.key: template for each in filled.values() for template in each.sentence_templates}
+    templates = {template.key: template for one in filled.values() for template in one.sentence_templates}
     manual = (together.members for together in context.constraints.together)
     edges = gather_edges({key: at for at, key in enumerate(templates)}, mention_links.values(), manual)
     chain_of = chain_mentions(list(templates.values()), edges, context.constraints)
@@ -57,7 +61,7 @@ def _link_documents(
         context, progress=lambda _, done, total: context.progress("Step 1: documents", done, total)
     )
     return step.link(
-        [each.template for each in filled.values()], watched, previous.document_links if previous else None
+        [one.template for one in filled.values()], watched, previous.document_links if previous else None
     )
 
 
@@ -77,11 +81,41 @@ def _link_mentions(
             f"A document cluster holds {largest:,} actions, and the limit is {MENTIONS_IN_A_CLUSTER:,}. "
             "Resolve fewer documents at once, or use the model plus."
         )
-    links = {}
-    for done, (cluster, templates) in enumerate(groups.items()):
-        context.progress("Step 2: mentions", done, len(groups))
-        links[cluster] = step.link(templates, context, _likest_run(templates, previous))
-    return links
+    tasks = [
+        _Task(
+            templates, {t.doc: context.documents[t.doc] for t in templates}, _likest_run(templates, previous)
+        )
+        for templates in groups.values()
+    ]
+    work = partial(_link_cluster, step, replace(context, documents={}, progress=silent))
+    found = each(work, tasks, _step2_stage(tasks), context.progress)
+    # Another process hands back copies of the step and the templates.
+    return {
+        cluster: replace(links, step=step, templates=tuple(templates))
+        for (cluster, templates), links in zip(groups.items(), found, strict=True)
+    }
+
+
+class _Task(NamedTuple):
+    templates: Sequence[Template]
+    documents: Mapping[str, Document]
+    previous: Links | None
+
+
+def _link_cluster(step: Step, context: Context, task: _Task, progress: Progress) -> Links:
+    return step.link(
+        task.templates, replace(context, documents=task.documents, progress=progress), task.previous
+    )
+
+
+def _step2_stage(tasks: Sequence[_Task]) -> str:
+    """Says beforehand when step 2 will be slow, and why."""
+    fresh = [task for task in tasks if task.previous is None]
+    seconds = sum(len(task.templates) ** 2 / 2 for task in fresh) / _PAIRS_A_SECOND
+    if seconds < 5:
+        return "Step 2: mentions"
+    largest = max(len(task.documents) for task in fresh)
+    return f"Step 2: about {seconds:,.0f} s, as one cluster holds {largest:,} documents"
 
 
 def _likest_run(templates: Sequence[Template], previous: Result | None) -> Links | None:

@@ -65,7 +65,7 @@ def mark(history: History, spans: Sequence[Span], slot: Slot) -> Entry:
             new_id += "+"
         made.append(edits.AddMention(new_id, span.doc, span.tokens, slot))
     if not made:
-        raise InputError(f"Nothing to change: {_named(work, spans)} already in the {slot.label} slot.")
+        raise InputError(f"Nothing to change: the {slot.label} slot already holds {_named(work, spans)}.")
     return Entry(f"Mark {_named(work, spans)} as {slot.label}", tuple(made), (made[0].mention,))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
 from boe_gui.formats import sentence_list
@@ -13,6 +14,7 @@ from boe_gui.language.detection import Tagger, load_tagger, tagger_from_bytes
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model, model_from_bytes, model_to_bytes
 from boe_gui.model.interface import Model
+from boe_gui.model.templates import fill_templates
 
 from . import layout, tagging
 from .contents import Contents, Lemmas, Tagged
@@ -59,6 +61,13 @@ class Project:
             raise
 
     @classmethod
+    def read(cls, path: Path, progress: Progress = silent, *, text_column: str | None = None) -> "Project":
+        """A copy in memory, which may be changed freely."""
+        project = cls.open(path, progress, read_only=True, text_column=text_column)
+        project.close()
+        return project
+
+    @classmethod
     def of(cls, source: Source, progress: Progress = silent) -> "Project":
         return cls(
             Contents(pinned(source, progress), Settings(), model_to_bytes(load_model())), None, progress
@@ -67,6 +76,11 @@ class Project:
     @property
     def work(self) -> Work:
         return self.history.work
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        """Those of the chosen topics, as corrected."""
+        return self.chosen().documents
 
     @property
     def settings(self) -> Settings:
@@ -122,6 +136,9 @@ class Project:
         if (before.all_sentences, before.detection) != (settings.all_sentences, settings.detection):
             self.history.rebase(self._base())
 
+    def override(self, **options: Any) -> None:
+        self.configure(self.settings.overridden(**options))
+
     def use_model(self, model: Model) -> None:
         content, settings = model_to_bytes(model), replace(self.settings, threshold=None)
         self._keep(layout.value("model", content) | layout.value("settings", settings))
@@ -136,17 +153,32 @@ class Project:
         model = self.model if settings.threshold is None else self.model.with_threshold(settings.threshold)
         detected = any(self._is_detected(document) for document in corpus.documents)
         return Request(
-            corpus, model, self.work.constraints, settings, detected, self.history.corrections, self.lexicon
+            corpus,
+            model,
+            self.work.constraints,
+            settings,
+            detected,
+            self.history.corrections,
+            self.work.marks,
+            self.lexicon,
         )
 
     def record(self, run: Run) -> None:
-        lemmas: Lemmas = {
-            key: words for key, words in self.lexicon.pins().items() if key not in self._contents.lemmas
-        }
-        if lemmas or run.outcome != self.outcome:
-            self._keep(layout.lemmas(lemmas) | layout.value("result", run.outcome))
-        self._contents.lemmas |= lemmas
-        self.outcome = run.outcome
+        self._keep_lemmas()
+        if run.outcome != self.outcome:
+            self._keep(layout.value("result", run.outcome))
+            self.outcome = run.outcome
+
+    def pin_lemmas(self, progress: Progress = silent) -> None:
+        """Fixes the chosen documents' lemmas without a run."""
+        fill_templates(self.documents, {}, self.lexicon, progress=progress)
+        self._keep_lemmas()
+
+    def _keep_lemmas(self) -> None:
+        pins = self.lexicon.pins()
+        if lemmas := Lemmas({key: pins[key] for key in pins.keys() - self._contents.lemmas.keys()}):
+            self._keep(layout.lemmas(lemmas))
+            self._contents.lemmas |= lemmas
 
     def with_documents(self, added: Source, progress: Progress = silent) -> tuple[Source, Corpus]:
         """The source grown by more documents, and its corpus, for `grow`. Slow, and changes nothing."""
@@ -186,7 +218,7 @@ class Project:
         ]
 
     def keep_tags(self, tags: Mapping[str, Tagged | None], tagger: Tagger | None = None) -> None:
-        """Stores detected mentions, or forgets those given as None, for `show_tags` to bring into the work."""
+        """Stores detected mentions, or forgets those given as None. `show_tags` brings them in."""
         content = tagger.to_bytes() if tagger else self._contents.tagger
         self._keep(layout.tagged(tags) | (layout.value("tagger", content) if tagger else {}))
         merged = self._contents.tagged | dict(tags)

@@ -27,6 +27,7 @@ class Request:
     settings: Settings
     detected: bool
     corrections: int = field(compare=False)
+    marks: Marks = field(compare=False)
     lexicon: Lexicon = field(compare=False)
 
 
@@ -39,6 +40,19 @@ class Run:
     @property
     def outcome(self) -> Outcome:
         return self.result.outcome
+
+    @property
+    def chains(self) -> Mapping[Span, int]:
+        return self.outcome.chains
+
+    @property
+    def clusters(self) -> Mapping[str, int]:
+        return self.outcome.cluster_of
+
+    def key_of(self, reference: str) -> str:
+        """A document's name as it is, or the id of the mention that `DOC:T_ID[,T_ID…]` names."""
+        corpus = self.request.corpus
+        return reference if reference in corpus.document else corpus.find(reference).id
 
 
 def run(request: Request, previous: Run | None = None, progress: Progress = silent) -> Run:

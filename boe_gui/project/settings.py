@@ -1,7 +1,8 @@
 """What to resolve and how to score it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from boe_gui.scoring.protocol import Unit
 
@@ -22,3 +23,7 @@ class Settings:
     singletons: bool = True
     unit: Unit = Unit.CORPUS
     threshold: float | None = None  # None is the model's own
+
+    def overridden(self, **options: Any) -> "Settings":
+        """An option that was left out, and so is None, keeps its setting."""
+        return replace(self, **{name: value for name, value in options.items() if value is not None})

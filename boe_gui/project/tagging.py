@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from boe_gui.corpus import Corpus, Document, Mention, Origin, Progress, Slot, Span
-from boe_gui.language.detection import Tagger, detect
+from boe_gui.language.detection import TAGGERS, Tagger, detect
+from boe_gui.language.parallel import each
 
 from .contents import Found, Tagged
 from .settings import Detection
@@ -26,17 +28,17 @@ def tag(
     documents: Sequence[Document], known: Mapping[str, Tagged], tagger: Tagger, progress: Progress
 ) -> Iterator[tuple[str, Tagged]]:
     """One document at a time, so that the caller can keep what a cancelled run has done."""
-    stage = f"Detecting mentions ({tagger.name})"
-    for done, document in enumerate(documents):
+    bare = [replace(doc, mentions=(), used=untagged(doc, known.get(doc.name))) for doc in documents]
+    stage = f"Detecting mentions ({TAGGERS[tagger.name].lower()})"
+    for document, found in zip(bare, each(partial(_detect, tagger), bare, stage, progress), strict=True):
         before = known.get(document.name, Tagged(frozenset(), (), ""))
-        sentences = untagged(document, before)
-        mentions = detect(
-            replace(document, mentions=(), used=sentences),
-            tagger,
-            progress=lambda *_, done=done: progress(stage, done, len(documents)),
-        )
-        found = tuple(Found(mention.tokens, mention.slot, mention.confidence or 0.0) for mention in mentions)
-        yield document.name, Tagged(before.sentences | sentences, before.mentions + found, tagger.description)
+        sentences = before.sentences.union(document.used or ())
+        yield document.name, Tagged(sentences, before.mentions + found, tagger.description)
+
+
+def _detect(tagger: Tagger, document: Document, progress: Progress) -> tuple[Found, ...]:
+    mentions = detect(document, tagger, progress=progress)
+    return tuple(Found(mention.tokens, mention.slot, mention.confidence or 0.0) for mention in mentions)
 
 
 def with_detected(source: Corpus, detection: Detection, tagged: Mapping[str, Tagged]) -> Corpus:

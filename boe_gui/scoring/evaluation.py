@@ -39,7 +39,7 @@ def score_corpus(
     singletons: bool = True,
     unit: Unit = Unit.CORPUS,
     detected: bool = False,
-    entity_chains: bool = False,
+    entity_chains: bool | None = False,
     trained_on: int = 0,
     corrections: int = 0,
     clusters: Mapping[str, int] | None = None,

@@ -1,0 +1,81 @@
+"""The few functions that do the main job from a notebook. `boe_gui` exports them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from boe_gui.model import catalog, explanation
+from boe_gui.model.explanation import Explanation
+from boe_gui.model.interface import Model
+from boe_gui.project import runs
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.runs import Run
+from boe_gui.project.settings import Detection
+from boe_gui.scoring.evaluation import Scores
+from boe_gui.scoring.protocol import Unit
+
+
+def read(
+    source: str | Path | None = None,
+    *,
+    topics: str | None = None,
+    all_sentences: bool = False,
+    detect: bool = False,
+    text_column: str | None = None,
+) -> Project:
+    """Reads a folder, a zip, a file or a project; with no source, the bundled sample.
+
+    `topics` is written like "36-45", "1,3,7" or "test". `detect` replaces the source's mentions with the
+    tagger's. A project's corrections are applied and its settings are the defaults; its file is not changed.
+    The result's `documents` are those chosen. Bad input raises `InputError`.
+    """
+    project = Project.read(SAMPLE if source is None else Path(source), text_column=text_column)
+    project.override(
+        topics=topics, all_sentences=all_sentences or None, detection=Detection.ALL if detect else None
+    )
+    return project
+
+
+def load_model(name_or_file: str | Path = catalog.DEFAULT_MODEL) -> Model:
+    """One of the named models, such as "paper" or "plus", or a model file."""
+    return catalog.load_model(name_or_file)
+
+
+def resolve(corpus: Project, *, model: Model | str | Path | None = None) -> Run:
+    """Runs the two steps. The default model is a project's own, or "paper".
+
+    The result's `chains` gives each action's chain number by its `(doc, tokens)`, and `clusters` each
+    document's cluster number by its name.
+    """
+    corpus.detect()
+    request = corpus.request()
+    if model is not None:
+        request = replace(request, model=load_model(model) if isinstance(model, str | Path) else model)
+    return runs.run(request)
+
+
+def explain(resolved: Run, first: str, second: str) -> Explanation:
+    """Why two mentions, written like "36_1ecb:21", or two documents, by name, came out as they did.
+
+    The result has `verdict`, `same_chain`, `step` and `sentence`.
+    """
+    return explanation.explain(
+        resolved.result, *(resolved.key_of(reference) for reference in (first, second))
+    )
+
+
+def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = None) -> Scores | None:
+    """Scores against gold, or gives None where there is none. `unit` is "corpus", "topic" or "document".
+
+    The result has `conll`, and `to_json()` with every metric and the protocol.
+    """
+    settings = resolved.request.settings.overridden(singletons=singletons, unit=unit and Unit(unit))
+    return runs.score(replace(resolved.request, settings=settings), resolved.outcome)
+
+
+def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons: bool | None = None) -> None:
+    """Writes the predicted chains as "conll", "conll-mentions", "jsonl", "corefud" or "ecb"."""
+    request = resolved.request
+    keeps = request.settings.overridden(singletons=singletons).singletons
+    runs.export_predicted(
+        request.corpus, resolved.outcome, request.marks, Path(path), format, singletons=keeps
+    )

@@ -1,0 +1,93 @@
+"""The arguments that several commands share, and opening what they name."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from boe_gui.corpus import InputError
+from boe_gui.formats.exports import FORMATS
+from boe_gui.model.catalog import MODELS, load_model
+from boe_gui.project import runs
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.settings import Detection
+from boe_gui.project.store import is_project
+from boe_gui.scoring.protocol import Unit
+
+from .console import progress_bar, warn
+
+if TYPE_CHECKING:
+    FormatName = StrEnum
+else:
+    FormatName = StrEnum("FormatName", {name: name for name in FORMATS})
+
+_SOURCE = "A folder, a zip, a file or a project."
+Source = Annotated[Path, typer.Argument(help=_SOURCE, readable=False)]
+SourceOrSample = Annotated[
+    Path | None, typer.Argument(help=f"{_SOURCE} Default: the sample.", readable=False)
+]
+Topics = Annotated[str | None, typer.Option(help="Such as 36-45, 1,3,7, train, dev or test. Default: all.")]
+AllSentences = Annotated[bool, typer.Option("--all-sentences", help="Ignore the validated-sentence list.")]
+TextColumn = Annotated[str | None, typer.Option(help="The column of a table that holds the articles.")]
+Detect = Annotated[bool, typer.Option("--detect", help="Use detected mentions in place of the source's own.")]
+DetectEntities = Annotated[
+    bool, typer.Option("--detect-entities", help="Keep the source's actions and detect the other four slots.")
+]
+ModelName = Annotated[str | None, typer.Option(metavar="NAME|FILE", help=f"A file, or {', '.join(MODELS)}.")]
+Threshold = Annotated[
+    float | None, typer.Option(min=0, max=1, help="For plus: higher links less, lower links more.")
+]
+NoSingletons = Annotated[bool, typer.Option("--no-singletons", help="Leave out chains of one mention.")]
+ScoreUnit = Annotated[
+    Unit | None, typer.Option(case_sensitive=False, help="Score only the links inside each.")
+]
+Format = Annotated[FormatName | None, typer.Option("--format", case_sensitive=False, help="Default: conll.")]
+Jobs = Annotated[int, typer.Option(min=1, max=256, help="Processes to spread documents and clusters over.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def opened(
+    source: Path | None,
+    topics: str | None,
+    all_sentences: bool,
+    text_column: str | None,
+    *,
+    model: str | None = None,
+    detect: bool = False,
+    detect_entities: bool = False,
+    no_singletons: bool = False,
+    **settings: Any,
+) -> Project:
+    """The source in memory, with the options laid over a project's own settings."""
+    chosen = None if model is None else load_model(model)
+    with progress_bar() as progress:
+        project = Project.read(source or SAMPLE, progress, text_column=text_column)
+    for problem in project.source.problems:
+        warn(problem)
+    if chosen:
+        project.use_model(chosen)
+    project.override(
+        topics=topics,
+        all_sentences=all_sentences or None,
+        detection=Detection.ALL if detect else Detection.ENTITIES if detect_entities else None,
+        singletons=False if no_singletons else None,
+        **settings,
+    )
+    return project
+
+
+def resolved(project: Project, jobs: int = 1) -> runs.Run:
+    from joblib import parallel_config
+
+    with progress_bar() as progress, parallel_config(n_jobs=jobs):
+        project.detect(progress)
+        run = runs.run(project.request(), progress=progress)
+    for warning in run.result.warnings():
+        warn(warning)
+    return run
+
+
+def refuse_overwriting(out: Path, source: Path | None) -> None:
+    if is_project(out) or (source and out.exists() and out.samefile(source)):
+        raise InputError(f"{out}: this would write over a source or a project. Choose another name.")
