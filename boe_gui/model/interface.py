@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,15 @@ class Links:
     confidence: NDArray[np.float32]
 
 
+class ScoredPairs(NamedTuple):
+    """Pairs that a step compared, linked or not, as positions in a run's `templates`."""
+
+    left: NDArray[np.int32]
+    right: NDArray[np.int32]
+    confidence: NDArray[np.float32]
+    is_sample: bool  # a pair left out was never scored; otherwise it scored next to nothing
+
+
 class Step(Protocol):
     @property
     def slots(self) -> frozenset[Slot]:
@@ -42,6 +51,9 @@ class Step(Protocol):
 
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         """`previous` is an earlier run over a similar group, perhaps by another model. It only saves time."""
+
+    def confidences(self, links: Links) -> ScoredPairs:
+        """The doubts behind a run, for the review queue."""
 
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         """`links` is the run that compared the two, or None if none did."""

@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Slot
 
 from .features import Feature
-from .interface import Context, Links
+from .interface import Context, Links, ScoredPairs
 from .judgement import Judgement, Test
 from .pairs import PairTable
 from .templates import Template
 from .tree import Tree
+
+_FAINT = 0.1  # nearly all pairs score less, and there may be hundreds of millions
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,16 @@ class TreeStep:
                 linked = self._links_at()[leaves]
                 found.append((order[left[linked]], order[right[linked]], confidence[leaves[linked]]))
         return Links(self, tuple(templates), *(np.concatenate(column) for column in zip(*found, strict=True)))
+
+    def confidences(self, links: Links) -> ScoredPairs:
+        confidence = np.array([node.confidence for node in self.tree.nodes], np.float32)
+        found = [(links.left[:0], links.right[:0], confidence[:0])]
+        if len(links.templates) > 1:
+            for left, right, leaves in self.leaves(links.templates):
+                kept = confidence[leaves] >= _FAINT
+                found.append((left[kept], right[kept], confidence[leaves[kept]]))
+        left, right, kept_confidence = (np.concatenate(column) for column in zip(*found, strict=True))
+        return ScoredPairs(left, right, kept_confidence, is_sample=False)
 
     def _carry_over(
         self, templates: Sequence[Template], previous: Links | None
