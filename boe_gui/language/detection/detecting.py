@@ -10,7 +10,7 @@ from .lattice import best_stretches
 from .tagger import Tagger
 from .words import word_of
 
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.35
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")
 

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ NETWORK_FILE = "encoder.onnx"
 TOKENIZER_FILE = "encoder-tokenizer.json"
 TRAITS_KEY = "traits"  # in the network's metadata
 _MOST_THREADS = 8
+_SENTENCES_AHEAD = 32
 
 
 class Encoder:
@@ -38,21 +40,32 @@ class Encoder:
         self.width: int = self._session.get_outputs()[0].shape[-1]
         self.digest = hashlib.sha256(network + vocabulary).hexdigest()[:16]
 
-    def vectors(self, sentences: Sequence[Sequence[Word]]) -> list[Floats]:
-        """Each window is run alone: quantization scales by the whole input, so a batch would mix them."""
-        jobs = [
-            (number, pieces_of(words[read], self._tokenizer, self._trait_ids), kept)
-            for number, words in enumerate(sentences)
-            for read, kept in windows(len(words))
-        ]
-        parts: list[list[Floats]] = [[] for _ in sentences]
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            results = pool.map(self._run, [pieces for _, pieces, _ in jobs])
-            for (number, _, kept), vectors in zip(jobs, results, strict=True):
-                parts[number].append(vectors[kept])
-        return [np.concatenate(part) for part in parts]
+    def vectors(self, sentences: Sequence[Sequence[Word]]) -> Iterator[Floats]:
+        """Each window is run alone: quantization scales by the whole input, so a batch would mix them.
 
-    def _run(self, pieces: Pieces) -> Floats:
+        Later sentences are encoded while the caller works on earlier ones.
+        """
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        waiting: deque[list[Future[Floats]]] = deque()
+        try:
+            for words in sentences:
+                waiting.append(
+                    [
+                        pool.submit(self._run, pieces_of(words[read], self._tokenizer, self._trait_ids), kept)
+                        for read, kept in windows(len(words))
+                    ]
+                )
+                if len(waiting) > _SENTENCES_AHEAD:
+                    yield _joined(waiting.popleft())
+            yield from map(_joined, waiting)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _run(self, pieces: Pieces, kept: slice) -> Floats:
         (states,) = self._session.run(None, {"ids": pieces.ids[None], "traits": pieces.traits[None]})
-        vectors: Floats = states[0, pieces.firsts]
+        vectors: Floats = states[0, pieces.firsts[kept]]
         return vectors
+
+
+def _joined(parts: list[Future[Floats]]) -> Floats:
+    return np.concatenate([part.result() for part in parts])

@@ -13,7 +13,6 @@ from .words import Word
 
 ENCODER, WORDS = "encoder", "words"
 TAGGERS = {ENCODER: "Fine-tuned encoder", WORDS: "Word-feature tagger"}  # the better first
-_SENTENCES_AT_ONCE = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +44,6 @@ class Tagger:
         return storage.pack(header, self.weights)
 
     def vectors(self, sentences: Sequence[Sequence[Word]]) -> Iterator[Floats]:
-        if self.encoder is None:
-            yield from (np.zeros((len(words), 0), dtype=np.float32) for words in sentences)
-            return
-        for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
-            yield from self.encoder.vectors(sentences[start : start + _SENTENCES_AT_ONCE])
+        if self.encoder:
+            return self.encoder.vectors(sentences)
+        return (np.zeros((len(words), 0), dtype=np.float32) for words in sentences)

@@ -25,8 +25,8 @@ _SCHEDULE = Schedule(
     passes=8, batch_words=600, rate=0.03, head_rate=0, dropout=0.15, least_count=2, inertia=0
 )
 # The two are trained apart and their scores added: trained together, the encoder leaves the words no work.
-_ENCODER_SHARE = 0.5
-_WORDS_SHARE = 0.4
+_ENCODER_SHARE = 0.55
+_WORDS_SHARE = 0.3
 _TRAINING_PACKAGES = ("torch", "transformers", "onnx")
 
 
