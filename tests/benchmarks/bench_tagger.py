@@ -13,7 +13,7 @@ import numpy as np
 from boe_gui.corpus import Document, Slot, Token
 from boe_gui.formats.reading import read_path
 from boe_gui.language.detection import TAGGERS, accuracy_by_slot, detect, load_tagger, retrain
-from boe_gui.model.catalog import MODELS, load_model
+from boe_gui.model.catalog import load_model
 from boe_gui.model.pipeline import resolve
 from boe_gui.scoring.evaluation import score_corpus
 
@@ -96,7 +96,7 @@ def retraining(name):
 
 def chains(name):
     documents = tagged(chosen.documents, load_tagger(name, folder=options.folder))
-    for model in [model for model in ("plus", "paper", "lemma") if model in MODELS]:
+    for model in ("plus", "plus-words", "paper-l", "lemma"):
         found = resolve(documents, load_model(model)).outcome.chains
         without, kept = (
             score_corpus(chosen, found, singletons=s, detected=True).conll for s in (False, True)
