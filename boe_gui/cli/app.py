@@ -9,7 +9,7 @@ import typer
 from boe_gui.corpus import InputError
 from boe_gui.language import log
 
-from . import compare, download, edit, explain, export, new, run, score, stats, train, train_tagger
+from . import compare, download, edit, explain, export, new, run, score, stats, suggest, train, train_tagger
 
 app = typer.Typer(
     name="boe",
@@ -24,6 +24,7 @@ for command in (
     stats.stats,
     run.run,
     explain.explain,
+    suggest.suggest,
     export.export,
     score.score,
     compare.compare,

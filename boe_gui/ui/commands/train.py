@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
@@ -18,6 +18,7 @@ from boe_gui.project.project import Project
 from boe_gui.project.retraining import corrected_corpus
 
 from .. import dialogs
+from ..combo import combo
 from ..controller import Controller
 from ..widgets import STRETCH, column, label, row, tip
 
@@ -55,19 +56,20 @@ class _Features(QWidget):
 class _Form:
     def __init__(self, controller: Controller, project: Project) -> None:
         self._controller, self._project = controller, project
-        self._start = QComboBox(accessibleName="Recipe")
-        self._start.addItems(list(MODELS))
+        self._start = combo("Recipe", MODELS)
         self._about = label(muted=True)
-        self._slots = QComboBox(accessibleName="Slots")
-        self._slots.addItems(["Five: action, time, location, human, non-human", "Two: action, entity"])
+        self._slots = combo(
+            "Slots", ["Five: action, time, location, human, non-human", "Two: action, entity"]
+        )
         self._step1, self._step2 = _Features(1, DOCUMENT_KINDS), _Features(2, SENTENCE_KINDS)
-        self._search = QCheckBox("Search for the best tree settings (slower)", accessibleName="Search")
-        self._topics = QLineEdit(_unused_topics(project), accessibleName="Topics", placeholderText="All")
+        self._search = QCheckBox("Search for the best tree settings (slower)")
+        self._topics = QLineEdit(_unused_topics(project), placeholderText="All")
         self._topics.setToolTip(tip("Such as 1-35, 1,3,7, train or dev"))
         self._topics.setEnabled(bool(project.work.corpus.topics))
-        self._name = QLineEdit(accessibleName="Name", maxLength=60)
+        self._name = QLineEdit(maxLength=60)
         self._data = label(wrap=True)
-        self._data.setAccessibleName("Training data")
+        self._topics.setAccessibleName("Topics")
+        self._name.setAccessibleName("Name")
         self._data.setMinimumHeight(3 * self._data.fontMetrics().lineSpacing())
 
         fields = QFormLayout()

@@ -1,0 +1,178 @@
+"""Where the run differs from gold: wrong merges and missed links, by what mending each would gain."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QSplitter
+
+from boe_gui.analysis.errors import Cause, Error, Kind, find_errors
+from boe_gui.corpus import Gold, Progress
+from boe_gui.corpus.topics import natural_key
+from boe_gui.project.corrections import counted
+from boe_gui.project.runs import Run
+
+from ..bars import Bars, Layer
+from ..combo import combo
+from ..controller import Controller
+from ..latest import Latest
+from ..pane import NO_RUN, Pane
+from ..table import Column, Table
+from ..widgets import LineLabel, column, row
+
+# Paul Tol's muted scheme, which colour-blind readers can tell apart, and which is not the slots'.
+_COLOURS = dict(
+    zip(Cause, ("#aa4499", "#88ccee", "#cc6677", "#ddcc77", "#44aa99", "#999933", "#999999"), strict=True)
+)
+
+
+class _Row(NamedTuple):
+    error: Error
+    topic: str
+    mentions: str
+    gold_chain: str
+
+
+class _Group(NamedTuple):
+    cause: Cause | None  # None is all of them
+    errors: int
+
+
+def _rows(run: Run, gold: Gold, progress: Progress) -> list[_Row]:
+    corpus, span_of = run.request.corpus, run.outcome.span_of
+
+    def as_row(error: Error) -> _Row:
+        spans = [span_of[key] for key in error.pair]
+        words = [
+            corpus.text_of(span) + (f" ×{len(group):,}" if len(group) > 1 else "")
+            for span, group in zip(spans, error.groups, strict=True)
+        ]
+        between = " ≠ " if error.kind is Kind.WRONG_MERGE else " = "
+        name = gold.names.get(gold.chain_of[spans[0]], "")
+        return _Row(error, corpus.topic_of[spans[1].doc], between.join(words), name)
+
+    return list(map(as_row, find_errors(run.result, gold, progress)))
+
+
+class Main(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._found = Latest[list[_Row]](self, "errors")
+        self._all: Sequence[_Row] | None = None
+        self._topics: list[str] = []
+        self._cause: Cause | None = None
+        self.summary = LineLabel()
+        self.kind = combo("Kind of error", ["Both kinds", *(f"{kind.words.capitalize()}s" for kind in Kind)])
+        self.topic = combo("Topic", width=8)
+        self.causes = Table[_Group](
+            "Causes",
+            [
+                Column("", lambda group: "■" if group.cause else "", 1, colour=_colour),
+                Column("", lambda group: group.cause.words if group.cause else "all causes"),
+                Column("", lambda group: f"{group.errors:,}", 5, right=True),
+            ],
+        )
+        self.table = Table[_Row](
+            "Errors",
+            [
+                Column("Gain", lambda r: f"{r.error.gain:+.2f}", 5, lambda r: r.error.gain, right=True),
+                Column("Error", lambda r: r.error.kind.words, 11),
+                Column("Mentions", lambda r: r.mentions),
+                Column("Cause", lambda r: r.error.cause.words, 17),
+                Column("Topic", lambda r: r.topic, 5, lambda r: natural_key(r.topic)),
+                Column("Gold chain", lambda r: r.gold_chain, 10),
+            ],
+            sortable=True,
+        )
+        self.bars = Bars("Errors by topic and cause")
+
+        parts = QSplitter(childrenCollapsible=False)
+        for part in (self.causes, self.table, self.bars):
+            parts.addWidget(part)
+        parts.setSizes([2400, 5400, 2200])
+        tools = row(self.summary, self.kind, self.topic)
+        tools.setStretch(0, 1)
+        self.build(column(tools, parts, margin=3))
+        self.setFocusProxy(self.table)
+
+        self.causes.on_choice(self._choose_cause)
+        self.table.on_choice(lambda chosen: controller.select_pair(*chosen.error.pair))
+        self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
+        self.bars.clicked.connect(self._choose_topic)
+        for choice in (self.kind, self.topic):
+            choice.currentIndexChanged.connect(self.invalidate)
+        controller.project_changed.connect(self._clear)
+        self.watch(controller.result_changed, controller.gold_changed)
+
+    def refresh(self) -> str | None:
+        run, gold = self.controller.run, self.controller.gold
+        if gold is None:
+            self._clear()
+            if self.controller.hides_gold:
+                return "Gold is hidden, and errors would give it away. Show gold again to see them."
+            return "This corpus has no gold chains to find errors by. The Review pane lists doubtful links."
+        if run is None:
+            return NO_RUN
+        rows = self._found.get(run, lambda progress: _rows(run, gold, progress))
+        if rows is None:
+            return self._found.problem or ("Finding the errors…" if self._all is None else None)
+        if rows is not self._all:
+            self._all = rows
+            self._list_topics(rows)
+        if not rows:
+            return "Of the mentions that both have, this run's chains are the gold chains."
+        self._show(rows, run)
+        return None
+
+    def _clear(self) -> None:
+        self._all, self._cause = None, None
+        self.table.fill([])
+
+    def _list_topics(self, rows: Sequence[_Row]) -> None:
+        self._topics = sorted({each.topic for each in rows}, key=natural_key)
+        with QSignalBlocker(self.topic):
+            before = self.topic.currentText()
+            self.topic.clear()
+            self.topic.addItems(["All topics", *(f"Topic {t}" if t else "No topic" for t in self._topics)])
+            self.topic.setCurrentText(before)
+
+    def _show(self, rows: Sequence[_Row], run: Run) -> None:
+        kind = [None, *Kind][self.kind.currentIndex()]
+        topic = [None, *self._topics][self.topic.currentIndex()]
+        of_kind = [each for each in rows if kind in (None, each.error.kind)]
+        in_topic = [each for each in of_kind if topic in (None, each.topic)]
+        by_cause = Counter(each.error.cause for each in in_topic)
+        self._cause = self._cause if self._cause in by_cause else None
+        groups = [_Group(None, len(in_topic)), *(_Group(*each) for each in by_cause.most_common())]
+        self.causes.fill(groups)
+        self.causes.point_at([group.cause for group in groups].index(self._cause))
+
+        self.table.fill([each for each in in_topic if self._cause in (None, each.error.cause)])
+        pair = self.controller.selection.pair
+        self.table.point_at(next((at for at, r in enumerate(self.table.rows) if r.error.pair == pair), None))
+        kinds = Counter(each.error.kind for each in self.table.rows)
+        flag = "⚠ Training data. " if run.outcome.trained_on else ""
+        self.summary.say(
+            f"{flag}{' and '.join(counted(kinds[each], each.words) for each in Kind)}. "
+            "Gain is in points of CoNLL F1. Enter or a double click explains a row."
+        )
+
+        counts = Counter((each.error.cause, each.topic) for each in of_kind)
+        shown = [cause for cause in Cause if self._cause in (None, cause)]
+        self.bars.stack(
+            self._topics,
+            [Layer(c.words, QColor(_COLOURS[c]), [counts[c, t] for t in self._topics]) for c in shown],
+        )
+
+    def _choose_cause(self, group: _Group) -> None:
+        self._cause = group.cause
+        self.invalidate()
+
+    def _choose_topic(self, at: int) -> None:
+        self.topic.setCurrentIndex(0 if self.topic.currentIndex() == at + 1 else at + 1)
+
+
+def _colour(group: _Group) -> QColor | None:
+    return QColor(_COLOURS[group.cause]) if group.cause else None
