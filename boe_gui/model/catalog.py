@@ -11,6 +11,8 @@ from boe_gui.corpus import Corpus, InputError, Progress, silent
 from boe_gui.language.files import write_whole
 
 from .interface import Model
+from .plus.model import PlusModel
+from .plus.training import train_plus
 from .recipe import RECIPES
 from .training import train
 from .tree_model import BASELINES, TreeModel
@@ -30,18 +32,25 @@ def _trees(name: str, description: str) -> Entry:
     return Entry(description, lambda corpus, progress: train(corpus, RECIPES[name], progress=progress))
 
 
+def _plus(name: str, description: str) -> Entry:
+    return Entry(description, lambda corpus, progress: train_plus(name, corpus, progress))
+
+
 MODELS = {
     "paper": _trees("paper", "The paper's best: lemmas, then lemmas, discourse, entities and synsets"),
     "paper-l": _trees("paper-l", "Lemmas alone in both steps; needs no entity chains"),
     "paper-lades": _trees("paper-lades", "As paper, with WordNet similarity of the actions"),
     "paper-2slot": _trees("paper-2slot", "As paper, with the four entity slots as one"),
     "one-step": _trees("one-step", "No document clusters: compares every two mentions"),
+    "plus": _plus("plus", "The most accurate: adds a neural encoder, downloaded on first use (440 MB)"),
+    "plus-words": _plus("plus-words", "As plus, from words alone: quicker, and needs no download"),
     "lemma": Entry("Baseline: links actions with the same lemmas", lambda *_: BASELINES["lemma"]),
     "singleton": Entry("Baseline: links nothing", lambda *_: BASELINES["singleton"]),
 }
 
 LOADERS: dict[str, Callable[[dict[str, Any]], Model]] = {
     "trees": TreeModel.from_json,
+    "plus": PlusModel.from_json,
 }
 """By the file's `kind`. A loader raises ValueError for content that it cannot use."""
 

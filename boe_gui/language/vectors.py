@@ -1,0 +1,98 @@
+"""Contextual vectors of marked words, kept on disk by content and encoder."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import InputError, Progress, silent
+from boe_gui.corpus.chains import grouped
+
+from .encoder import IDENTITY, load_encoder
+from .folders import cache_folder
+from .mpnet import WIDTH
+
+_REACH = 3  # words: a neighbour's weight falls by e over this distance
+_TEXTS_A_SAVE = 64  # a cancelled run keeps what it has saved
+_KEYS_GIVEN = "key IN (SELECT value FROM json_each(?))"
+
+
+class Passage(NamedTuple):
+    words: tuple[str, ...]
+    marked: tuple[int, ...]  # positions in `words`
+
+    @staticmethod
+    def whole(words: Sequence[str]) -> "Passage":
+        return Passage(tuple(words), tuple(range(len(words))))
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(json.dumps(self).encode()).hexdigest()[:32]
+
+
+class Vectors(NamedTuple):
+    """A row for each passage."""
+
+    marked: NDArray[np.float32]
+    around: NDArray[np.float32]  # the other words, the nearest counting most
+    whole: NDArray[np.float32]
+
+
+def vectors_of(passages: Sequence[Passage], progress: Progress = silent) -> Vectors:
+    prepare(passages, progress)
+    keys = [passage.key for passage in passages]
+    with _database() as database:
+        found = dict(database.execute(f"SELECT * FROM vectors WHERE {_KEYS_GIVEN}", (json.dumps(keys),)))
+    stored = np.frombuffer(b"".join(found[key] for key in keys), "<f2").reshape(len(keys), 3, WIDTH)
+    return Vectors(*(stored[:, part].astype(np.float32) for part in range(3)))
+
+
+def unknown(passages: Iterable[Passage]) -> list[Passage]:
+    by_key = {passage.key: passage for passage in passages}
+    with _database() as database:
+        rows = database.execute(f"SELECT key FROM vectors WHERE {_KEYS_GIVEN}", (json.dumps(list(by_key)),))
+        known = {key for (key,) in rows}
+    return [passage for key, passage in by_key.items() if key not in known]
+
+
+def prepare(passages: Iterable[Passage], progress: Progress = silent) -> None:
+    """Encodes what is not yet on disk. Many passages at once go quicker than a few at a time."""
+    by_text = grouped({passage: passage.words for passage in unknown(passages)})
+    if not by_text:
+        return
+    texts = list(by_text)
+    rows: list[tuple[str, bytes]] = []
+    for done, (at, words) in enumerate(load_encoder(progress).encode(texts), start=1):
+        rows += [(passage.key, _pooled(words, passage.marked)) for passage in by_text[texts[at]]]
+        if done % _TEXTS_A_SAVE == 0 or done == len(texts):
+            with _database() as database:
+                database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+            rows = []
+        progress("Encoding sentences", done, len(texts))
+
+
+def _pooled(words: NDArray[np.float32], marked: Sequence[int]) -> bytes:
+    distance = np.abs(np.arange(len(words))[:, None] - marked).min(axis=1)
+    weights = np.array([distance == 0, np.exp(-distance / _REACH) * (distance > 0), np.ones(len(words))])
+    means = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9) @ words
+    return bytes(means.astype("<f2").tobytes())
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    path = cache_folder() / f"vectors-{IDENTITY}.sqlite"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+            database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, value BLOB)")
+            yield database
+    except (sqlite3.Error, OSError) as error:
+        raise InputError(
+            f"{path}: the vector cache cannot be used ({error}). "
+            "Delete it, or set BOE_CACHE_DIR to another folder."
+        ) from error

@@ -1,0 +1,140 @@
+"""Step 1: nearest neighbours over text and templates, merged by average link. Nothing in it is trained."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Document, Slot
+
+from ..grouping import Edges
+from ..interface import Context, Links, ScoredPairs
+from ..judgement import Contribution, Evidence, Judgement
+from ..templates import Template
+from .linkage import agglomerate, meeting
+from .mention_step import in_content_order
+from .neighbours import nearest_neighbours
+from .profiles import SOURCES, Profiles
+from .stories import LEAST_SIMILARITY, Stories
+
+_WORDS_SHOWN = 10
+
+
+@dataclass(frozen=True, eq=False)
+class DocumentLinks(Links):
+    """A link for each merge, in the order made."""
+
+    profiles: Profiles
+    neighbours: Edges
+    moved: frozenset[str]  # by the user; they take no part
+    stories: Stories
+
+
+class DocumentStep:
+    @property
+    def slots(self) -> frozenset[Slot]:
+        return frozenset(Slot)
+
+    def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
+        ordered = in_content_order(templates)
+        moved = frozenset(placement.doc for placement in context.constraints.placements)
+        if isinstance(previous, DocumentLinks) and list(map(id, previous.templates)) == list(
+            map(id, ordered)
+        ):
+            if previous.moved == moved:
+                return previous
+            profiles, neighbours = previous.profiles, previous.neighbours
+        else:
+            profiles = Profiles.of(ordered, _documents(ordered, context))
+            neighbours = nearest_neighbours(profiles.matrix, context.progress)
+        stays = np.array([template.doc not in moved for template in ordered], bool)
+        stories = Stories(profiles.matrix, neighbours.where(stays[neighbours.left] & stays[neighbours.right]))
+        left, right, means = agglomerate(stories, context.progress)
+        return DocumentLinks(
+            self, ordered, left, right, np.minimum(means, 1), profiles, neighbours, moved, stories
+        )
+
+    def confidences(self, links: Links) -> ScoredPairs:
+        return ScoredPairs(links.left, links.right, links.confidence, is_sample=True)
+
+    def accepts(
+        self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
+    ) -> NDArray[np.bool_]:
+        profiles = _profiles(firsts[0], seconds[0], context, links)
+        rows, columns = (profiles.like(side, _documents(side, context)) for side in (firsts, seconds))
+        return np.asarray((rows @ columns.T).toarray() >= LEAST_SIMILARITY)
+
+    def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
+        profiles = _profiles(first, second, context, links)
+        rows = profiles.like([first, second], _documents([first, second], context))
+        contributions = tuple(_contributions(profiles, *rows.toarray()))
+        similarity = sum(part.amount for part in contributions)
+        above = similarity >= LEAST_SIMILARITY
+        summary = (
+            f"The contributions add up to a similarity of {similarity:.3f}: "
+            f"{'at or above' if above else 'below'} the {LEAST_SIMILARITY} that two lone documents need."
+        )
+        joined, notes = True, []
+        if isinstance(links, DocumentLinks) and links.moved.isdisjoint((first.doc, second.doc)):
+            joined, note = _deciding_merge(first, second, links)
+            notes.append(note)
+        return Judgement(
+            above and joined, min(similarity, 1.0), summary, contributions=contributions, notes=tuple(notes)
+        )
+
+
+def _documents(templates: Sequence[Template], context: Context) -> Iterator[Document]:
+    for done, template in enumerate(templates):
+        context.progress("Reading documents", done, len(templates))
+        yield context.documents[template.doc]
+
+
+def _profiles(first: Template, second: Template, context: Context, links: Links | None) -> Profiles:
+    if isinstance(links, DocumentLinks):
+        return links.profiles
+    return Profiles.of([first, second], _documents([first, second], context))
+
+
+def _contributions(profiles: Profiles, ours: NDArray[Any], theirs: NDArray[Any]) -> Iterator[Contribution]:
+    def words(weights: NDArray[Any], source: int) -> dict[str, float]:
+        keys = ((profiles.keys[at], float(weights[at])) for at in np.flatnonzero(weights))
+        return {word: weight for (origin, word), weight in keys if origin == source}
+
+    for number, source in enumerate(SOURCES):
+        sides = (ours * theirs, ours * (theirs == 0), theirs * (ours == 0))
+        shared, only_ours, only_theirs = (words(side, number) for side in sides)
+        evidence = Evidence(_heaviest(shared), _heaviest(only_ours), _heaviest(only_theirs))
+        reading = f"{len(shared):,} shared" if shared or (only_ours and only_theirs) else "nothing to compare"
+        yield Contribution(
+            source.name, source.slot, source.label, reading, sum(shared.values(), 0.0), evidence
+        )
+
+
+def _heaviest(weights: dict[str, float]) -> tuple[str, ...]:
+    return tuple(sorted(weights, key=lambda word: -weights[word])[:_WORDS_SHOWN])
+
+
+def _deciding_merge(first: Template, second: Template, links: DocumentLinks) -> tuple[bool, str]:
+    place = {template.key: at for at, template in enumerate(links.templates)}
+    a, b = place[first.key], place[second.key]
+    met = meeting(len(place), Edges(links.left, links.right, links.confidence), a, b)
+    stories = links.stories
+    if met:
+        return True, (
+            f"The merge that joined them is of {len(met.first_side):,} with {len(met.second_side):,} documents. "
+            f"Their mean similarity is {links.confidence[met.number]:.3f}, and groups as "
+            f"close-knit as these need {stories.needed[met.number]:.3f}."
+        )
+    mean, needed = stories.between(a, b)
+    ours, theirs = (len(stories.members[stories.label[at]]) for at in (a, b))
+    return False, (
+        f"The merge that would join them is of {ours:,} with {theirs:,} documents. Their mean similarity is "
+        f"{mean:.3f}, and groups as close-knit as these need {needed:.3f}."
+        + (
+            " It was never proposed: neither holds a nearest neighbour of the other."
+            if mean >= needed
+            else ""
+        )
+    )

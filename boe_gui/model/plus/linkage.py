@@ -1,0 +1,120 @@
+"""Average-link clustering over the pairs that were scored, which need not be all."""
+
+import heapq
+from bisect import bisect_left
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Progress
+
+from ..grouping import Edges, components
+
+
+class _Border(NamedTuple):
+    """What is known of the pairs that leave a group, by the group at their other end."""
+
+    others: NDArray[np.int32]
+    total: NDArray[Any]
+    count: NDArray[Any]
+    best: NDArray[np.int32]  # the strongest pair's position
+
+
+class Groups:
+    """Groups on their way to being merged. Each is named by one of its members."""
+
+    def __init__(self, count: int, pairs: Edges) -> None:
+        order = np.argsort(-pairs.confidence, kind="stable")
+        self.pairs = Edges(*(column[order] for column in pairs))
+        self.label = np.arange(count, dtype=np.int32)
+        self.members = {at: [at] for at in range(count)}
+        ends = np.concatenate([self.pairs.left, self.pairs.right])
+        by_end = np.argsort(ends, kind="stable").astype(np.int32)
+        others = np.concatenate([self.pairs.right, self.pairs.left])[by_end]
+        pair = by_end % max(len(order), 1)
+        columns = (others, self.pairs.confidence[pair], np.broadcast_to(np.float32(1), len(pair)), pair)
+        stops = np.cumsum([0, *np.bincount(ends, minlength=count)])
+        self._borders = {at: _Border(*(c[stops[at] : stops[at + 1]] for c in columns)) for at in range(count)}
+
+    def border(self, group: int) -> _Border:
+        old = self._borders[group]
+        others, which = np.unique(self.label[old.others], return_inverse=True)
+        best = np.full(len(others), len(self.pairs.left), np.int32)
+        np.minimum.at(best, which, old.best)
+        columns = (others, np.bincount(which, old.total), np.bincount(which, old.count), best)
+        outside = others != group
+        border = _Border(*(column[outside] for column in columns))
+        if len(border.others) < len(old.others) / 2:
+            self._borders[group] = border
+        return border
+
+    def offers(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
+        """The groups that this one may merge with, and how strongly."""
+        border = self.border(group)
+        return border.others, border.total / border.count
+
+    def merge(self, stays: int, goes: int, strength: float) -> int:
+        """Returns the position of the strongest pair between the two."""
+        leaving = self._borders.pop(goes)
+        strongest = int(leaving.best[self.label[leaving.others] == stays].min())
+        self.label[self.members[goes]] = stays
+        self.members[stays] += self.members.pop(goes)
+        self._borders[stays] = _Border(*map(np.concatenate, zip(self._borders[stays], leaving, strict=True)))
+        return strongest
+
+
+def agglomerate(groups: Groups, progress: Progress) -> Edges:
+    """Makes the strongest merge on offer until none is left. Each is returned as its strongest pair."""
+    count = len(groups.label)
+    age = [0] * count  # an offer lapses when either side changes
+    queue: list[tuple[float, int, int, int, int]] = []
+
+    def bid(group: int) -> None:
+        others, strengths = groups.offers(group)
+        if len(others):
+            other = int(others[strengths.argmax()])
+            heapq.heappush(queue, (-float(strengths.max()), group, other, age[group], age[other]))
+
+    for group in range(count):
+        progress("Grouping", 0, count)
+        bid(group)
+    pairs: list[int] = []
+    strengths = []
+    while queue:
+        weakness, group, other, group_age, other_age = heapq.heappop(queue)
+        if age[group] != group_age:
+            continue
+        if age[other] == other_age:
+            progress("Grouping", len(pairs), count)
+            group, other = sorted((group, other), key=lambda each: (-len(groups.members[each]), each))
+            pairs.append(groups.merge(group, other, -weakness))
+            strengths.append(-weakness)
+            age[group] += 1
+            age[other] += 1
+        bid(group)
+    return Edges(groups.pairs.left[pairs], groups.pairs.right[pairs], np.array(strengths, np.float32))
+
+
+class Meeting(NamedTuple):
+    """The merge that first brings two items together."""
+
+    number: int
+    first_side: NDArray[np.intp]  # the members of the first item's group until then
+    second_side: NDArray[np.intp]
+
+
+def meeting(count: int, merges: Edges, first: int, second: int) -> Meeting | None:
+    def labels(made: int) -> NDArray[np.int32]:
+        return components(count, merges.left[:made], merges.right[:made])
+
+    def are_together(made: int) -> bool:
+        return len(set(labels(made)[[first, second]])) == 1
+
+    made = bisect_left(range(len(merges.left) + 1), True, key=are_together)
+    if made > len(merges.left):
+        return None
+    before = labels(made - 1)
+    return Meeting(
+        made - 1, np.flatnonzero(before == before[first]), np.flatnonzero(before == before[second])
+    )

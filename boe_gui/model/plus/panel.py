@@ -1,0 +1,110 @@
+"""A few hundred actions of one story, compared all with all and in the light of each other."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.language.vectors import Vectors, vectors_of
+
+from .experience import Experience
+from .view import Bag, View, passages
+
+Matrix = NDArray[Any]
+
+
+class Panel:
+    """Statistics count the `members` alone. `guests` are compared as if they were among them."""
+
+    def __init__(self, members: Sequence[View], experience: Experience, guests: Sequence[View] = ()) -> None:
+        self.views = [*members, *guests]
+        self.members = len(members)
+        self.experience = experience
+        self.head = numbered(view.head_stem for view in self.views)
+        self.document = numbered(view.template.doc for view in self.views)
+        self.sentence = numbered((view.template.doc, view.sentence) for view in self.views)
+        self.mention = numbered(view.template.key for view in self.views)
+        self._cosines: dict[tuple[Callable[[View], Bag], bool], Matrix] = {}
+
+    def overlap(self, bag: Callable[[View], Bag], *, by_rarity: bool = False) -> Matrix:
+        """The cosine of every two views' bags."""
+        if (bag, by_rarity) not in self._cosines:
+            counts = bag_matrix([bag(view) for view in self.views]).toarray()
+            if by_rarity:
+                counts *= np.log(
+                    (self.members + 3) / (np.count_nonzero(counts[: self.members], axis=0) + 0.5)
+                )
+            self._cosines[bag, by_rarity] = cosines(counts)
+        return self._cosines[bag, by_rarity]
+
+    def by_heads(self, table: Matrix) -> Matrix:
+        return table[self.head][:, self.head]
+
+    def _tally(self, labels: NDArray[np.intp]) -> Matrix:
+        counts = np.zeros((self.head.max() + 1, labels.max() + 1), np.float32)
+        np.add.at(counts, (self.head[: self.members], labels[: self.members]), 1)
+        return counts
+
+    @cached_property
+    def head_members(self) -> Matrix:
+        """For each head, equal weights on the members that have it; on the guests, if only they do."""
+        has = np.arange(self.head.max() + 1)[:, None] == self.head
+        has[has[:, : self.members].any(axis=1), self.members :] = False
+        weights: Matrix = (has / has.sum(axis=1, keepdims=True)).astype(np.float32)
+        return weights
+
+    @cached_property
+    def head_in_document(self) -> Matrix:
+        return self._tally(self.document)
+
+    @cached_property
+    def head_in_sentence(self) -> Matrix:
+        return self._tally(self.sentence)
+
+    @cached_property
+    def head_rates(self) -> Matrix:
+        return self.experience.rates(list(dict.fromkeys(view.head_stem for view in self.views)))
+
+    @cached_property
+    def in_sentence(self) -> Vectors:
+        return vectors_of([passages(view.document, view.action)[0] for view in self.views])
+
+    @cached_property
+    def alone(self) -> Matrix:
+        return vectors_of([passages(view.document, view.action)[1] for view in self.views]).marked
+
+
+def numbered(labels: Iterable[Hashable]) -> NDArray[np.intp]:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.intp)
+
+
+def bag_matrix(bags: Sequence[Mapping[Any, float]]) -> Any:
+    """A sparse row for each bag. Columns go by first appearance, so sums never depend on hashing."""
+    from scipy import sparse
+
+    columns = numbered(word for bag in bags for word in bag)
+    weights = np.array([weight for bag in bags for weight in bag.values()], np.float32)
+    starts = np.cumsum([0, *map(len, bags)])
+    return sparse.csr_array((weights, columns, starts), shape=(len(bags), columns.max(initial=0) + 1))
+
+
+def unit(rows: Matrix) -> Matrix:
+    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-30)
+    return scaled
+
+
+def cosines(rows: Matrix) -> Matrix:
+    """NaN where either row is empty."""
+    rows = unit(rows)
+    table: Matrix = rows @ rows.T
+    empty = ~rows.any(axis=1)
+    table[empty] = table[:, empty] = np.nan
+    return table
+
+
+def same(labels: NDArray[np.intp]) -> Matrix:
+    table: Matrix = labels[:, None] == labels
+    return table

@@ -1,0 +1,181 @@
+"""What step 2 reads about one action: its words, its surroundings and the fillers that belong to it."""
+
+import functools
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from boe_gui.corpus import Document, Mention, Slot, Token
+from boe_gui.language.lexicon import Lexicon
+from boe_gui.language.stop_words import is_stop_word
+from boe_gui.language.vectors import Passage
+
+from ..templates import Filler, Template, Term
+
+Bag = dict[str, float]
+
+_WINDOW = 50  # words on each side, where a sentence runs on and on
+_FILLER_REACH = 5  # words: a filler's weight falls by e over this distance
+_PARTICIPANTS = (Slot.HUMAN, Slot.NON_HUMAN)
+_UNREAL = frozenset(("to", "will", "would", "could", "may", "can", "not"))
+
+
+class Neighbour(NamedTuple):
+    token: Token
+    stem: str
+    offset: int  # from the action, in words; negative before it
+
+
+class Attached(NamedTuple):
+    filler: Filler
+    offset: int  # as for a neighbour; 0 if the user gave it to the action
+
+    @property
+    def weight(self) -> float:
+        return math.exp(-min(abs(self.offset), _WINDOW) / _FILLER_REACH)
+
+
+@functools.lru_cache(maxsize=200_000)
+def stem(lemma: str) -> str:
+    import snowballstemmer
+
+    return str(snowballstemmer.stemmer("english").stemWord(lemma))  # a stemmer is not thread-safe
+
+
+def window(document: Document, action: Mention) -> Sequence[Token]:
+    sentence = document.sentences[document.sentence_of(action)]
+    if len(sentence) <= 2 * _WINDOW:
+        return sentence
+    at = bisect_left(sentence, action.tokens[0], key=lambda token: token.id)
+    at -= at % 10  # nearby actions then share one run of the encoder
+    return sentence[max(0, at - _WINDOW) : at + _WINDOW]
+
+
+def passages(document: Document, action: Mention) -> tuple[Passage, Passage]:
+    """The action in its sentence, and by itself."""
+    tokens = window(document, action)
+    marked = tuple(at for at, token in enumerate(tokens) if token.id in action.tokens)
+    alone = (action.lemma or "").split() or [document.token[token].text for token in action.tokens]
+    in_sentence = Passage(tuple(token.text for token in tokens), marked)
+    return in_sentence, Passage.whole([word.lower() for word in alone])
+
+
+class View:
+    def __init__(self, template: Template, document: Document, lexicon: Lexicon) -> None:
+        assert template.active and template.active.mention
+        self.template = template
+        self.document = document
+        self.active = template.active
+        self.action = template.active.mention
+        self.sentence = document.sentence_of(self.action)
+        self.spelling: dict[str, str] = {}  # a word for each stem met so far, to show in its place
+        self._lexicon = lexicon
+
+    def _stem(self, lemma: str) -> str:
+        self.spelling.setdefault(stem(lemma), lemma)
+        return stem(lemma)
+
+    def _words(self, sentence: int) -> dict[int, tuple[str, str]]:
+        tokens = self.document.sentences[sentence]
+        return {token.id: word for token, word in zip(tokens, self._lexicon.words(tokens), strict=True)}
+
+    @cached_property
+    def _own_words(self) -> dict[int, tuple[str, str]]:
+        words = self._words(self.sentence)
+        return {token.id: words[token.id] for token in window(self.document, self.action)}
+
+    def _tag(self, term: Term) -> str:
+        return self._own_words.get(term.tokens[0], ("", ""))[1] if term.tokens else ""
+
+    @cached_property
+    def head(self) -> Term:
+        """A verb phrase's first content word, and any other phrase's last."""
+        terms = self.active.terms or (Term("", True, (), self._lexicon.senses("")),)
+        content = [term for term in terms if not term.is_stop_word and term.lemma.isalpha()] or terms
+        return content[0] if self._tag(content[0]).startswith("V") else content[-1]
+
+    @cached_property
+    def head_stem(self) -> str:
+        return self._stem(self.head.lemma)
+
+    @property
+    def tag(self) -> str:
+        return self._tag(self.head)
+
+    @property
+    def text(self) -> str:
+        return (self.action.lemma or self.active.text).lower()
+
+    @property
+    def is_unreal(self) -> bool:
+        before = self.document.token.get(self.action.tokens[0] - 1)
+        return before is not None and before.text.lower() in _UNREAL
+
+    @property
+    def actions_before(self) -> int:
+        others = (filler.mention for filler in self.template.slot(Slot.ACTION))
+        return sum(other is not None and other.tokens < self.action.tokens for other in others)
+
+    def stems(self, terms: Iterable[Term]) -> Bag:
+        return {self._stem(term.lemma): 1.0 for term in terms if not term.is_stop_word}
+
+    def _offset(self, tokens: Sequence[int]) -> int:
+        first, last = self.action.tokens[0], self.action.tokens[-1]
+        return tokens[-1] - first if tokens[-1] < first else max(1, tokens[0] - last)
+
+    @cached_property
+    def neighbours(self) -> list[Neighbour]:
+        return [
+            Neighbour(self.document.token[token], self._stem(lemma), self._offset([token]))
+            for token, (lemma, _) in self._own_words.items()
+            if token not in self.action.tokens and not is_stop_word(lemma)
+        ]
+
+    @cached_property
+    def attached(self) -> list[Attached]:
+        """The template's other fillers, the nearest first."""
+        found = []
+        for filler in self.template.fillers:
+            mention = filler.mention
+            if mention is None or self.document.sentence_of(mention) != self.sentence:
+                found.append(Attached(filler, 0))
+            elif mention.id != self.action.id:
+                found.append(Attached(filler, self._offset(mention.tokens)))
+        return sorted(found, key=lambda each: abs(each.offset))
+
+    def in_slot(self, slot: Slot) -> list[Attached]:
+        return [each for each in self.attached if each.filler.slot is slot]
+
+    def participant(self, side: int) -> list[Attached]:
+        """The nearest before (-1) or after (+1) the action. The user's count on both sides."""
+        fitting = (each for each in self.attached if each.filler.slot in _PARTICIPANTS)
+        return [each for each in fitting if each.offset * side >= 0][:1]
+
+    def weighted(self, fillers: Iterable[Attached]) -> Bag:
+        return strongest((word, each.weight) for each in fillers for word in self.stems(each.filler.terms))
+
+    def slot_words(self, slot: Slot) -> Bag:
+        """The sentence's fillers or, if it has none, the document's."""
+        if own := self.in_slot(slot):
+            return self.weighted(own)
+        return {self._stem(lemma): 1.0 for lemma in self._elsewhere(slot) if not is_stop_word(lemma)}
+
+    def _elsewhere(self, slot: Slot) -> Iterator[str]:
+        mentions = self.document.used_mentions
+        at = bisect_left(mentions, self.action.tokens, key=lambda mention: mention.tokens)
+        for mention in mentions[max(0, at - _WINDOW) : at + _WINDOW]:
+            if mention.slot is slot and (sentence := self.document.sentence_of(mention)) != self.sentence:
+                if mention.lemma:
+                    yield from mention.lemma.lower().split()
+                else:
+                    words = self._words(sentence)
+                    yield from (words[token][0] for token in mention.tokens if token in words)
+
+
+def strongest(weighted: Iterable[tuple[str, float]]) -> Bag:
+    bag: Bag = {}
+    for word, weight in weighted:
+        bag[word] = max(weight, bag.get(word, 0.0))
+    return bag
