@@ -8,6 +8,7 @@ import typer
 
 from boe_gui import api
 from boe_gui.project.runs import export_gold
+from boe_gui.project.store import refuse_overwriting
 
 from . import options
 
@@ -32,7 +33,7 @@ def export(
     jobs: options.Jobs = 1,
 ) -> None:
     """Write gold or predicted chains to a file."""
-    options.refuse_overwriting(out, source)
+    refuse_overwriting(out, source)
     project = options.opened(
         source,
         topics,

@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from boe_gui.corpus import InputError
 from boe_gui.formats.exports import FORMATS
 from boe_gui.model.catalog import MODELS, load_model
 from boe_gui.project import runs
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.settings import Detection
-from boe_gui.project.store import is_project
 from boe_gui.scoring.protocol import Unit
 
 from .console import progress_bar, warn
@@ -86,8 +84,3 @@ def resolved(project: Project, jobs: int = 1) -> runs.Run:
     for warning in run.result.warnings():
         warn(warning)
     return run
-
-
-def refuse_overwriting(out: Path, source: Path | None) -> None:
-    if is_project(out) or (source and out.exists() and out.samefile(source)):
-        raise InputError(f"{out}: this would write over a source or a project. Choose another name.")

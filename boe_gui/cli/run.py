@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from boe_gui import api
+from boe_gui.project.store import refuse_overwriting
 
 from . import options
 from .console import print_json
@@ -32,7 +33,7 @@ def run(
     if format and not out:
         raise typer.BadParameter("--format needs --out.")
     if out:
-        options.refuse_overwriting(out, source)
+        refuse_overwriting(out, source)
     project = options.opened(
         source,
         topics,

@@ -11,6 +11,7 @@ from boe_gui.model.catalog import MODELS, save_model, train_model
 from boe_gui.model.interface import Model
 from boe_gui.model.recipe import RECIPES
 from boe_gui.project.retraining import corrected_corpus
+from boe_gui.project.store import refuse_overwriting
 
 from . import options
 from .console import progress_bar
@@ -44,7 +45,7 @@ def train(
     if changes and recipe not in RECIPES:
         raise typer.BadParameter(f"{recipe} has no features or search to choose.", param_hint="--recipe")
     changed = replace(RECIPES[recipe], name=out.stem, **changes) if changes else None
-    options.refuse_overwriting(out, source)
+    refuse_overwriting(out, source)
 
     project = options.opened(source, topics, all_sentences, text_column)
     outcome = None if project.source.gold else options.resolved(project).outcome

@@ -9,6 +9,7 @@ from .document import Document, Token
 
 _SHOWN_AS = {"``": "“", "''": "”", "`": "‘", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _HUGS_LEFT = re.compile(r"[.,;:!?%)\]}”’'/-]|\.\.+|n['’]t|['’](s|re|ve|ll|d|m)", re.IGNORECASE)
+_GAP = " … "
 _HUGS_RIGHT = frozenset("([{“‘$£€/-")
 
 
@@ -31,14 +32,26 @@ def sentence_prose(document: Document, sentence: int) -> Prose:
     return prose(document, document.sentences[sentence])
 
 
-def mention_text(document: Document, token_ids: Sequence[int]) -> str:
+def mention_prose(document: Document, token_ids: Sequence[int]) -> Prose:
     """A mention's words, with an ellipsis for each gap."""
     runs = [[document.token[token_ids[0]]]]
     for before, current in pairwise(token_ids):
         if current != before + 1:
             runs.append([])
         runs[-1].append(document.token[current])
-    return " … ".join(prose(document, run).text for run in runs)
+    text, places = prose(document, runs[0])
+    for run in runs[1:]:
+        part, shift = prose(document, run), len(text) + len(_GAP)
+        places = {
+            **places,
+            **{key: (start + shift, end + shift) for key, (start, end) in part.places.items()},
+        }
+        text += _GAP + part.text
+    return Prose(text, places)
+
+
+def mention_text(document: Document, token_ids: Sequence[int]) -> str:
+    return mention_prose(document, token_ids).text
 
 
 def _spaced(tokens: Sequence[Token]) -> Prose:

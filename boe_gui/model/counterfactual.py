@@ -44,10 +44,14 @@ class Change:
 
 @dataclass(frozen=True)
 class Flip:
-    changes: tuple[Change, ...]
-    sentence: str
+    steps: str  # the changes in words
+    effect: str
     documents: tuple[Document, ...] = ()  # as corrected, where the user can make the changes
     after: Explanation | None = None  # what a real run with those documents says
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.steps}, and {self.effect}."
 
 
 def smallest_flip(result: Result, explanation: Explanation, progress: Progress = silent) -> Flip | None:
@@ -151,9 +155,7 @@ def _run(result: Result, explanation: Explanation, changes: tuple[Change, ...], 
     steps = steps[0].upper() + steps[1:]
     if not all(change.is_correction for change in changes):
         outcome = "no longer link" if explanation.judgement.linked else "link"
-        return Flip(
-            changes, f"{steps}, and step 1 would {outcome} the documents. The text would have to say so."
-        )
+        return Flip(steps, f"step 1 would {outcome} the documents. The text would have to say so")
 
     documents = dict(result.context.documents)
     for change in changes:
@@ -168,12 +170,10 @@ def _run(result: Result, explanation: Explanation, changes: tuple[Change, ...], 
     )
     keys = explanation.first.key, explanation.second.key
     if not all(key in rerun.templates or key in rerun.filled for key in keys):
-        return Flip(changes, "", after=explanation)  # deleting one of the two is no answer
+        return Flip(steps, "", after=explanation)  # deleting one of the two is no answer
     after = explain(rerun, *keys)
     corrected = tuple(documents[name] for name in dict.fromkeys(change.template.doc for change in changes))
-    return Flip(
-        changes, f"{steps}, and the verdict becomes “{after.verdict.words.lower()}”.", corrected, after
-    )
+    return Flip(steps, f"the verdict becomes “{after.verdict.words.lower()}”", corrected, after)
 
 
 def _corrected(documents: Mapping[str, Document], change: Change) -> Document:

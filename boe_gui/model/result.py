@@ -37,6 +37,10 @@ class Outcome:
     def cluster_members(self) -> Mapping[int, list[str]]:
         return grouped(self.cluster_of)
 
+    @cached_property
+    def chains_by_size(self) -> list[int]:
+        return sorted(self.chain_members, key=lambda chain: -len(self.chain_members[chain]))
+
     def chain_with(self, mention_id: str) -> list[str]:
         return self.chain_members[self.chain_of[mention_id]] if mention_id in self.chain_of else []
 

@@ -23,6 +23,10 @@ class Difference:
 class Changes:
     summary: str
     differences: tuple[Difference, ...] = ()
+    score: str = ""
+
+    def describe(self, *, scores: bool) -> str:
+        return f"{self.summary} {self.score}".strip() if scores else self.summary
 
 
 def changes(before: Outcome, earlier: Run | None, after: Run) -> Changes:
@@ -43,11 +47,11 @@ def changes(before: Outcome, earlier: Run | None, after: Run) -> Changes:
     done = [f"{counted(count, what.split()[0])} {what.split()[1]}" for what, count in counts.items() if count]
     if not done:
         return Changes(f"Nothing changed. {_why_not(earlier, after)}")
-    summary = f"{', '.join(done)}."
+    score = ""
     if earlier and earlier.scores and after.scores:
         was, is_now = earlier.scores.conll, after.scores.conll
-        summary += f" CoNLL F1 {was:.2f} → {is_now:.2f} ({is_now - was:+.2f})."
-    return Changes(summary, (*moved, *merged, *split))
+        score = f"CoNLL F1 {was:.2f} → {is_now:.2f} ({is_now - was:+.2f})."
+    return Changes(f"{', '.join(done)}.", (*moved, *merged, *split), score)
 
 
 def _regrouped(wholes: Mapping[str, int], parts: Mapping[str, int]) -> list[list[list[str]]]:

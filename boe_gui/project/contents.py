@@ -40,6 +40,7 @@ class About:
 
     name: str
     problems: tuple[str, ...]
+    has_added_text: bool  # pasted or added, and so perhaps kept nowhere else
 
 
 Lemmas = dict[str, tuple[tuple[str, str], ...]]
@@ -56,6 +57,7 @@ class Contents:
     tagged: dict[str, Tagged] = field(default_factory=dict)
     tagger: bytes | None = None  # only a retrained one is stored
     outcome: Outcome | None = None
+    has_added_text: bool = False
 
 
 @functools.cache

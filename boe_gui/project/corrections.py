@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from boe_gui.corpus import Document, InputError, Mention, Slot, Span, TypedFiller
+from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Span, TypedFiller
 
 from . import edits
 from .draft import Work
@@ -50,13 +50,15 @@ def _checked_span(work: Work, span: Span, but: Mention | None = None) -> Span:
 def mark(history: History, spans: Sequence[Span], slot: Slot) -> Entry:
     """Puts each span in a slot: as a new mention, or by changing the one that stands there."""
     work, taken = history.work, history.added_ids()
-    made: list[edits.AddMention | edits.SetSlot] = []
+    made: list[edits.MentionEdit] = []
     for span in dict.fromkeys(spans):
         if there := next(
             (m for m in work.corpus.document[span.doc].mentions if m.tokens == span.tokens), None
         ):
             if there.slot is not slot:
                 made.append(edits.SetSlot(there.id, slot))
+            elif there.origin is Origin.DETECTED:
+                made.append(edits.AcceptMention(there.id))
             continue
         span = _checked_span(work, span)
         # An id is never given twice, or old decisions would wake up for another mention.
@@ -175,3 +177,7 @@ def note(work: Work, about: str, text: str) -> Entry:
 def review_document(doc: str, reviewed: bool) -> Entry:
     words = f"Mark {doc} as {'reviewed' if reviewed else 'not reviewed'}"
     return Entry(words, (edits.ReviewDocument(doc, reviewed),), (doc,))
+
+
+def restore_document(doc: str) -> Entry:
+    return Entry(f"Restore {doc}", (edits.RestoreDocument(doc),), (doc,))

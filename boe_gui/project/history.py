@@ -32,6 +32,14 @@ class History:
         edits = (edit for entry in self.entries[: self.position] for edit in entry.edits)
         return {edit.mention for edit in edits if isinstance(edit, AddMention)}
 
+    def touched_documents(self) -> set[str]:
+        """Those that any edit names, undone ones too, since they can be redone."""
+        keys: set[str] = set()
+        for edit in (edit for entry in self.entries for edit in entry.edits):
+            keys.update(getattr(edit, field, None) or "" for field in ("mention", "like", "doc", "about"))
+            keys.update(key for field in ("members", "kept", "moved") for key in getattr(edit, field, ()))
+        return {key if key in self.base.document else key.rpartition("#")[0] for key in keys}
+
     def append(self, entry: Entry) -> None:
         self.entries[self.position :] = [entry]
         self.move_to(self.position + 1)

@@ -17,9 +17,9 @@ def value(key: str, content: object) -> Part:
     return {("project", key): content if isinstance(content, bytes) or content is None else encode(content)}
 
 
-def source(whole: Source, paths: Iterable[str]) -> Part:
+def source(whole: Source, paths: Iterable[str], has_added_text: bool) -> Part:
     files: Part = {("file", path): whole.files[path] for path in paths}
-    about = About(whole.name, whole.problems)
+    about = About(whole.name, whole.problems, has_added_text)
     return files | value("source", about) | value("sentence list", whole.sentence_list)
 
 
@@ -38,7 +38,7 @@ def lemmas(batch: Lemmas) -> Part:
 
 def everything(contents: Contents) -> Parts:
     return (
-        source(contents.source, contents.source.files)
+        source(contents.source, contents.source.files, contents.has_added_text)
         | entries(dict(enumerate(contents.entries, start=1)))
         | tagged(contents.tagged)
         | lemmas(contents.lemmas)
@@ -70,6 +70,7 @@ def load(store: Store) -> Contents:
             {str(name): decode(Tagged, found) for name, found in parts["detected"].items()},
             own.get("tagger"),
             decode(Outcome, own["result"]) if "result" in own else None,
+            about.has_added_text,
         )
     except KeyError as error:
         raise damaged(store.path, f"part {error} is missing") from error
@@ -80,10 +81,10 @@ def load(store: Store) -> Contents:
     return contents
 
 
-def edit_count(store: Store) -> tuple[str, int]:
-    """A project's name and how many edits it holds, without reading its documents."""
+def summary(store: Store) -> tuple[About, int]:
+    """What a project is about and how many edits it holds, without reading its documents."""
     parts = store.read("project", "edit")
     try:
-        return decode(About, parts["project"]["source"]).name, len(parts["edit"])
+        return decode(About, parts["project"]["source"]), len(parts["edit"])
     except (KeyError, ValueError) as error:
         raise damaged(store.path, "its description is missing") from error

@@ -68,9 +68,10 @@ class Project:
         return project
 
     @classmethod
-    def of(cls, source: Source, progress: Progress = silent) -> "Project":
+    def of(cls, source: Source, progress: Progress = silent, *, pasted: bool = False) -> "Project":
+        model = model_to_bytes(load_model())
         return cls(
-            Contents(pinned(source, progress), Settings(), model_to_bytes(load_model())), None, progress
+            Contents(pinned(source, progress), Settings(), model, has_added_text=pasted), None, progress
         )
 
     @property
@@ -85,6 +86,10 @@ class Project:
     @property
     def settings(self) -> Settings:
         return self._contents.settings
+
+    @property
+    def has_added_text(self) -> bool:
+        return self._contents.has_added_text
 
     @property
     def tagged(self) -> Mapping[str, Tagged]:
@@ -202,8 +207,9 @@ class Project:
         """The added documents may lie outside the chosen topics, so all are chosen from now on."""
         settings = replace(self.settings, topics=None)
         added = source.files.keys() - self._contents.source.files.keys()
-        self._save(layout.source(source, sorted(added)) | layout.value("settings", settings))
+        self._save(layout.source(source, sorted(added), True) | layout.value("settings", settings))
         self._contents.source, self._contents.settings, self.source = source, settings, corpus
+        self._contents.has_added_text = True
         self.history.rebase(self._base())
 
     def tagger(self) -> Tagger:
@@ -217,23 +223,35 @@ class Project:
             if self._is_detected(document) and tagging.untagged(document, self.tagged.get(document.name))
         ]
 
-    def keep_tags(self, tags: Mapping[str, Tagged | None], tagger: Tagger | None = None) -> None:
-        """Stores detected mentions, or forgets those given as None. `show_tags` brings them in."""
-        content = tagger.to_bytes() if tagger else self._contents.tagger
-        self._keep(layout.tagged(tags) | (layout.value("tagger", content) if tagger else {}))
-        merged = self._contents.tagged | dict(tags)
-        self._contents.tagged = {name: found for name, found in merged.items() if found}
+    def keep_tags(self, name: str, found: Tagged) -> None:
+        """Stores a document's detected mentions. `show_tags` brings them into the work."""
+        self._keep(layout.tagged({name: found}))
+        self._contents.tagged[name] = found
+        self._new_tags = True
+
+    def use_tagger(self, tagger: Tagger) -> None:
+        """The documents that no edit has ever touched are tagged anew. In the others nothing moves."""
+        content, touched = tagger.to_bytes(), self.history.touched_documents()
+        forgotten: dict[str, Tagged | None] = dict.fromkeys(self.tagged.keys() - touched)
+        self._save(layout.tagged(forgotten) | layout.value("tagger", content))
+        self._contents.tagged = {name: found for name, found in self.tagged.items() if name in touched}
         self._contents.tagger, self._new_tags = content, True
 
-    def show_tags(self) -> None:
-        if self._new_tags:
-            self._new_tags = False
+    def is_corrected(self, name: str) -> bool:
+        document, base = self.work.corpus.document.get(name), self.history.base.document.get(name)
+        return document is not base and document != base
+
+    def show_tags(self) -> bool:
+        """Says whether there were any new ones."""
+        were_new, self._new_tags = self._new_tags, False
+        if were_new:
             self.history.rebase(self._base())
+        return were_new
 
     def detect(self, progress: Progress = silent) -> None:
         if waiting := self.untagged():
             for name, found in tagging.tag(waiting, self.tagged, self.tagger(), progress):
-                self.keep_tags({name: found})
+                self.keep_tags(name, found)
             self.show_tags()
 
     def _is_detected(self, document: Document) -> bool:

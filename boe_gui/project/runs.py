@@ -102,7 +102,14 @@ def chain_names(marks: Marks, outcome: Outcome) -> dict[int, str]:
 
 
 def export_predicted(
-    corpus: Corpus, outcome: Outcome, marks: Marks, path: Path, format: str, *, singletons: bool = True
+    corpus: Corpus,
+    outcome: Outcome,
+    marks: Marks,
+    path: Path,
+    format: str,
+    *,
+    singletons: bool = True,
+    progress: Progress = silent,
 ) -> None:
     names: Mapping[Hashable, str] = dict(chain_names(marks, outcome).items())
     exports.export(
@@ -113,17 +120,26 @@ def export_predicted(
         clusters=outcome.cluster_of,
         names=names,
         singletons=singletons,
+        progress=progress,
     )
 
 
-def export_gold(corpus: Corpus, source: Corpus, path: Path, format: str, *, singletons: bool = True) -> None:
+def export_gold(
+    corpus: Corpus,
+    source: Corpus,
+    path: Path,
+    format: str,
+    *,
+    singletons: bool = True,
+    progress: Progress = silent,
+) -> None:
     """Row formats are scoring keys, and hold gold as it is. `ecb` holds the corrected mentions too."""
     if corpus.gold is None:
         raise InputError(f"{corpus.name} records no coreference, so it has no gold chains to export.")
     chains = corpus.gold.chain_of
     if exports.FORMATS[format].is_folder:
         chains = gold_of_corrected(corpus, source)
-    exports.export(corpus, chains, path, format, singletons=singletons)
+    exports.export(corpus, chains, path, format, singletons=singletons, progress=progress)
 
 
 def gold_of_corrected(corpus: Corpus, source: Corpus) -> dict[Span, str]:

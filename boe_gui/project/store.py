@@ -34,6 +34,11 @@ def is_project(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX and not path.is_dir()
 
 
+def refuse_overwriting(out: Path, source: Path | None) -> None:
+    if is_project(out) or (source and out.exists() and out.samefile(source)):
+        raise InputError(f"{out}: this would write over a source or a project. Choose another name.")
+
+
 def damaged(path: Path, cause: object) -> InputError:
     return InputError(f"{path}: the project file is damaged ({cause}). It was left as it is.")
 

@@ -38,6 +38,10 @@ def is_unnamed(project: Project) -> bool:
     return project.store is None or project.store.path.parent == _folder()
 
 
+def holds_work(project: Project) -> bool:
+    return bool(project.history.entries) or project.has_added_text
+
+
 def give_name(project: Project, path: Path) -> None:
     before = project.store.path if project.store and is_unnamed(project) else None
     project.save_as(path)
@@ -57,9 +61,9 @@ def left_behind() -> list[Unsaved]:
     for path in _folder().glob(f"*{SUFFIX}"):
         with suppress(InputError, OSError):  # open elsewhere, or damaged and best left alone
             with closing(Store(path)) as store:
-                name, edits = layout.edit_count(store)
-            if edits:
-                found.append(Unsaved(path, name, edits, datetime.fromtimestamp(path.stat().st_mtime)))
+                about, edits = layout.summary(store)
+            if edits or about.has_added_text:
+                found.append(Unsaved(path, about.name, edits, datetime.fromtimestamp(path.stat().st_mtime)))
             else:
                 discard(path)
     return sorted(found, key=lambda unsaved: unsaved.changed, reverse=True)

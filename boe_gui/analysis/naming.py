@@ -1,0 +1,41 @@
+"""Names that people can read, for clusters and chains that have only numbers."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from boe_gui.corpus import Corpus, Document
+from boe_gui.language.stop_words import is_stop_word
+from boe_gui.model.result import Outcome
+
+_WORDS_IN_A_NAME = 3
+_MENTIONS_READ = 50
+
+
+def cluster_names(corpus: Corpus, outcome: Outcome) -> dict[int, str]:
+    """Each cluster's telling words: those that many of its documents have, and few other clusters."""
+    counts: dict[int, Counter[str]] = {cluster: Counter() for cluster in outcome.cluster_members}
+    spelling: dict[str, str] = {}
+    for name, cluster in outcome.cluster_of.items():
+        if document := corpus.document.get(name):
+            words = _words(document)
+            counts[cluster].update(words.keys())
+            spelling |= {key: word for key, word in words.items() if key not in spelling or word.islower()}
+    spread = Counter(word for words in counts.values() for word in words)
+    names = {}
+    for cluster, count in counts.items():
+        telling = sorted(count, key=lambda word: -count[word] * math.log((1 + len(counts)) / spread[word]))
+        names[cluster] = ", ".join(map(spelling.__getitem__, telling[:_WORDS_IN_A_NAME]))
+    return {cluster: name or outcome.cluster_members[cluster][0] for cluster, name in names.items()}
+
+
+def _words(document: Document) -> dict[str, str]:
+    texts = (document.token[token].text for mention in document.used_mentions for token in mention.tokens)
+    return {text.lower(): text for text in texts if len(text) > 2 and not is_stop_word(text.lower())}
+
+
+def chain_name(corpus: Corpus, members: Sequence[str]) -> str:
+    """The commonest wording among a chain's mentions."""
+    mentions = filter(None, map(corpus.mention, members[:_MENTIONS_READ]))
+    texts = Counter(corpus.text_of(mention).lower() for mention in mentions)
+    return texts.most_common(1)[0][0] if texts else "(deleted)"

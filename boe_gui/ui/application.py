@@ -1,0 +1,44 @@
+"""Sets up the process for a window that stays responsive, and runs it."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from .window import Window
+
+_COLLECT_EVERY_MS = 1000
+_LONG_LIVED = 40_000  # this many new objects are a corpus or a result, not rubbish
+
+
+def prepare(application: QApplication) -> None:
+    application.setApplicationName("Bag of Events")
+    application.setStyle("Fusion")
+    # Each call from Qt into Python waits this long for a busy worker to let go of the interpreter.
+    sys.setswitchinterval(0.0002)
+    # Left to itself, the collector would run on a worker's thread, where destroying a widget can crash,
+    # and would walk millions of tokens while the window waits.
+    gc.disable()
+    timer = QTimer(application, interval=_COLLECT_EVERY_MS)
+    timer.timeout.connect(_collect)
+    timer.start()
+
+
+def _collect() -> None:
+    if gc.get_count()[0] < _LONG_LIVED:
+        gc.collect()
+    else:
+        gc.freeze()
+
+
+def run(source: Path | None) -> int:
+    application = QApplication(sys.argv[:1])
+    prepare(application)
+    window = Window()
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    window.show()
+    QTimer.singleShot(0, window, lambda: window.session.start(source))
+    return application.exec()

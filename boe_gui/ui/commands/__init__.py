@@ -1,0 +1,1 @@
+"""What the menus and keys do, one module a menu."""

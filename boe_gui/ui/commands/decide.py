@@ -1,0 +1,128 @@
+"""The Decide menu: chains, clusters, notes and review marks."""
+
+from functools import partial
+
+from boe_gui.corpus import InputError
+from boe_gui.project import corrections, decisions
+
+from .. import dialogs
+from .menus import Menus
+
+
+def install(menus: Menus) -> None:
+    menu = menus.menu("&Decide")
+    add = partial(menus.add, menu)
+    add("Link the Pair", "L", partial(_link, menus))
+    add("Unlink the Pair", "U", partial(_unlink, menus))
+    add("Merge Their Chains", "Shift+L", partial(_merge, menus))
+    add("Split This Action off Its Chain", "Shift+U", partial(_split_off, menus))
+    add("Split the Chain…", "", partial(menus.docks.show, "chain", focus=True))
+    add("Name the Chain…", "C", partial(_name, menus))
+    menu.addSeparator()
+    add("Move the Document…", "D", partial(_move, menus))
+    add("Note…", "N", partial(_note, menus))
+    menu.addSeparator()
+    add(
+        "Document Is Reviewed",
+        "R",
+        partial(_review_document, menus),
+        checked=partial(_document_reviewed, menus),
+    )
+    add(
+        "Chain Is Reviewed", "Shift+R", partial(_review_chain, menus), checked=partial(_chain_reviewed, menus)
+    )
+
+
+def _pair(menus: Menus) -> tuple[str, str]:
+    pair = menus.controller.selection.pair
+    if pair is None or pair[0] in menus.controller.corpus.document:
+        raise InputError("Choose two actions first: click one and Ctrl+click the other, or pin one with P.")
+    return pair
+
+
+def _link(menus: Menus) -> None:
+    first, second = _pair(menus)
+    menus.controller.do(lambda project: decisions.join(project.history, [first], [second]))
+
+
+def _unlink(menus: Menus) -> None:
+    first, second = _pair(menus)
+    menus.controller.do(lambda project: decisions.separate(project.history, [first], [second]))
+
+
+def _merge(menus: Menus) -> None:
+    first, second = (menus.controller.chain_with(key) or [key] for key in _pair(menus))
+    if first == second:
+        raise InputError("These two are already in one chain.")
+    menus.controller.do(lambda project: decisions.join(project.history, first, second))
+
+
+def _split_off(menus: Menus) -> None:
+    key = menus.action.id
+    kept = [member for member in menus.controller.chain_with(key) if member != key]
+    if not kept:
+        raise InputError("This action is already alone in its chain.")
+    menus.controller.do(lambda project: decisions.separate(project.history, kept, [key]))
+
+
+def _name(menus: Menus) -> None:
+    controller, key = menus.controller, menus.action.id
+    if key not in menus.outcome.chain_of:
+        raise InputError("This action is in no chain yet. Choose its topic and press F5.")
+    members, name = controller.chain_with(key), controller.chain_name(menus.outcome.chain_of[key])
+
+    def accept(text: str) -> None:
+        controller.do(lambda project: decisions.name_chain(project.work, members, text))
+
+    dialogs.ask_text(menus.window, "Name the chain", "What is this event called?", name, accept)
+
+
+def _move(menus: Menus) -> None:
+    controller, outcome, name = menus.controller, menus.outcome, menus.document.name
+    if name not in outcome.cluster_of:
+        raise InputError(f"{name} is in no cluster yet. Choose its topic and press F5.")
+    others = {c: members for c, members in outcome.cluster_members.items() if c != outcome.cluster_of[name]}
+    clusters = [[], *others.values()]
+    options = [
+        "A cluster of its own",
+        *(
+            f"{controller.cluster_name(c)} ({len(members)}: {', '.join(members[:3])})"
+            for c, members in others.items()
+        ),
+    ]
+
+    def accept(at: int) -> None:
+        controller.do(lambda _: decisions.move_document(name, clusters[at]))
+
+    dialogs.choose(menus.window, "Move the document", f"Where does {name} belong?", options, accept)
+
+
+def _note(menus: Menus) -> None:
+    controller = menus.controller
+    about = controller.mention.id if controller.mention else menus.document.name
+
+    def accept(text: str) -> None:
+        controller.do(lambda project: corrections.note(project.work, about, text))
+
+    question = f"A note on {controller.describe(about)}. Leave it empty to remove it."
+    dialogs.ask_text(menus.window, "Note", question, controller.marks.notes.get(about, ""), accept)
+
+
+def _document_reviewed(menus: Menus) -> bool:
+    return menus.controller.selection.doc in menus.controller.marks.reviewed_documents
+
+
+def _chain_reviewed(menus: Menus) -> bool:
+    controller = menus.controller
+    reviewed = controller.marks.reviewed_chains
+    return bool(reviewed) and frozenset(controller.chain_with(controller.selection.mention)) in reviewed
+
+
+def _review_document(menus: Menus) -> None:
+    entry = corrections.review_document(menus.document.name, not _document_reviewed(menus))
+    menus.controller.do(lambda _: entry)
+
+
+def _review_chain(menus: Menus) -> None:
+    members, reviewed = menus.controller.chain_with(menus.action.id), not _chain_reviewed(menus)
+    menus.controller.do(lambda project: decisions.review_chain(project.work, members, reviewed))

@@ -1,0 +1,64 @@
+"""The Export dialog."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout
+
+from boe_gui.corpus import Progress
+from boe_gui.formats.exports import FORMATS
+from boe_gui.project import runs
+from boe_gui.project.corrections import counted
+from boe_gui.project.store import refuse_overwriting
+
+from .. import dialogs
+from ..controller import RUN
+from ..widgets import choice_box, label
+from .menus import Menus
+
+
+def open_export_dialog(menus: Menus) -> None:
+    project, controller = menus.project, menus.controller
+    # Where the model cannot run here, what the project stored can still be taken out.
+    stored = project.outcome if controller.run is None and not controller.jobs.running(RUN) else None
+    predicted = "Predicted, as the project last stored them" if stored else "Predicted, with all your edits"
+    whose = choice_box("Chains", [predicted, *(["Gold"] if controller.gold else [])])
+    format = choice_box("Format", [f"{known.description} ({name})" for name, known in FORMATS.items()])
+    singletons = QCheckBox("Keep chains of one mention")
+    singletons.setChecked(project.settings.singletons)
+    topics = f"topics {project.settings.topics}" if project.settings.topics else "all topics"
+    layout = QFormLayout()
+    layout.addRow("Documents", label(f"{counted(len(project.documents), 'document')}, {topics}"))
+    layout.addRow("&Chains", whose)
+    layout.addRow("&Format", format)
+    layout.addRow("", singletons)
+
+    def ask_where() -> None:
+        is_gold, name, keeps = (
+            whose.currentIndex() == 1,
+            list(FORMATS)[format.currentIndex()],
+            singletons.isChecked(),
+        )
+        request, earlier, source = project.request(), controller.run, project.source
+
+        def write(path: Path, progress: Progress) -> Path:
+            refuse_overwriting(path, menus.session.source)
+            if is_gold:
+                runs.export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
+            else:
+                outcome = stored or runs.run(request, earlier, progress).outcome
+                runs.export_predicted(
+                    request.corpus, outcome, request.marks, path, name, singletons=keeps, progress=progress
+                )
+            return path
+
+        def start(path: Path) -> None:
+            controller.jobs.start(
+                f"export {path}",
+                lambda progress: write(path, progress),
+                lambda _: controller.told.emit(f"Exported {path}"),
+            )
+
+        suggestion = f"{Path(source.name).stem}-{'gold' if is_gold else 'predicted'}{FORMATS[name].suffix}"
+        dialogs.save_file(menus.window, "Export chains", suggestion, start)
+
+    dialogs.form(menus.window, "Export chains", layout, "Export…", ask_where)

@@ -1,0 +1,129 @@
+"""The File menu."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
+
+from boe_gui.corpus import InputError
+from boe_gui.formats import download
+from boe_gui.formats.texts import pasted
+from boe_gui.project import corrections, unsaved
+from boe_gui.project.project import SAMPLE
+from boe_gui.project.store import SUFFIX
+
+from .. import dialogs, preferences
+from ..widgets import column, label, menu_text, text_field
+from .export import open_export_dialog
+from .menus import Menus, always
+
+SOURCES = f"Corpora and projects (*{SUFFIX} *.zip *.xml *.txt *.csv *.tsv *.json *.jsonl *.conll *.conllu)"
+
+
+def install(menus: Menus) -> None:
+    menu, window, session = menus.menu("&File"), menus.window, menus.session
+    add = partial(menus.add, menu)
+    add(
+        "Open Folder…",
+        "Ctrl+O",
+        partial(dialogs.open_folder, window, "Open a corpus", session.open),
+        enabled=always,
+    )
+    open_file = partial(dialogs.open_file, window, "Open a file", SOURCES, session.open)
+    add("Open File or Project…", "Ctrl+Shift+O", open_file, enabled=always)
+    recent = menus.menu("Open Recent", menu)
+    recent.aboutToShow.connect(partial(_list_recent, menus, recent))
+    add("Open the Sample", "", partial(session.open, SAMPLE), enabled=always)
+    add("Download ECB+…", "", partial(_download, menus), enabled=always)
+    menu.addSeparator()
+    add("Paste an Article…", "Ctrl+Shift+V", partial(_paste, menus), enabled=always)
+    add("Add a Folder…", "", partial(dialogs.open_folder, window, "Add documents", session.add))
+    add("Add a File…", "", partial(dialogs.open_file, window, "Add documents", SOURCES, session.add))
+    add("Remove This Document", "", partial(_remove, menus))
+    add("Restore a Removed Document…", "", partial(_restore, menus))
+    menu.addSeparator()
+    add("Save", "Ctrl+S", partial(_save, menus))
+    add("Save As…", "Ctrl+Shift+S", partial(_save_as, menus))
+    add("Export Chains…", "Ctrl+E", partial(open_export_dialog, menus))
+    menu.addSeparator()
+    add("Close", "Ctrl+W", session.close)
+    add("Quit", "Ctrl+Q", window.close, enabled=always)
+
+
+def _list_recent(menus: Menus, menu: QMenu) -> None:
+    menu.clear()
+    for path in preferences.recent():
+        menu.addAction(menu_text(str(path))).triggered.connect(
+            lambda _=False, path=path: menus.session.open(path)
+        )
+    if menu.isEmpty():
+        menu.addAction("Nothing yet").setEnabled(False)
+
+
+def _save(menus: Menus) -> None:
+    project = menus.project
+    if project.store is None or project.store.read_only or unsaved.is_unnamed(project):
+        _save_as(menus)
+    else:
+        menus.controller.told.emit(f"Every edit is already saved in {project.store.path.name}")
+
+
+def _save_as(menus: Menus) -> None:
+    def save(path: Path) -> None:
+        named = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
+        if named != path and named.exists():
+            raise InputError(f"{named} already exists. Choose it by its full name to replace it.")
+        menus.session.save_as(named)
+
+    name = Path(menus.project.source.name).stem + SUFFIX
+    dialogs.save_file(menus.window, "Save the project", name, lambda path: menus.guarded(partial(save, path)))
+
+
+def _remove(menus: Menus) -> None:
+    name = menus.document.name
+    menus.controller.do(lambda project: corrections.remove_documents(project.work, [name]))
+
+
+def _restore(menus: Menus) -> None:
+    removed = [name for name in menus.project.source.document if name not in menus.controller.corpus.document]
+    if not removed:
+        raise InputError("No document has been removed.")
+
+    def restore(at: int) -> None:
+        menus.controller.do(lambda _: corrections.restore_document(removed[at]))
+        menus.controller.select(removed[at])
+
+    dialogs.choose(
+        menus.window, "Restore a document", "It comes back with its corrections.", removed, restore
+    )
+
+
+def _paste(menus: Menus) -> None:
+    name = text_field("Name", text="article")
+    text = QPlainTextEdit(placeholderText="Paste the article here", tabChangesFocus=True)
+    text.setAccessibleName("Article")
+    project = menus.controller.project
+    where = f"It is added to {project.source.name}" if project else "It starts a new project"
+
+    def accept() -> None:
+        if not text.toPlainText().strip():
+            raise InputError("There is no text yet.")
+        source = pasted(name.text(), text.toPlainText())
+        if project:
+            menus.session.add_source(lambda _: source)
+        else:
+            menus.session.open_pasted(source)
+
+    about = label(f"{where}, and its mentions are detected.", wrap=True)
+    dialogs.form(menus.window, "Paste an article", column(about, label("Name"), name, text), "Add", accept)
+    text.setFocus()
+
+
+def _download(menus: Menus) -> None:
+    def start(folder: Path) -> None:
+        menus.controller.jobs.start("download", partial(download.download_ecb, folder), menus.session.open)
+
+    origin = f"ECB+ comes from its authors' repository, {download.HOMEPAGE}."
+    text = f"{origin}\n\n{download.LICENCE}\n\nPlease cite: {download.CITATION}"
+    choose = partial(dialogs.open_folder, menus.window, "Where to put ECB+", start)
+    dialogs.message(menus.window, "Download ECB+", text, {"Choose a Folder…": choose})

@@ -1,0 +1,97 @@
+"""The Go menu: moving the selection from the keyboard."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+from boe_gui.corpus import InputError
+
+from ..selection import Scope
+from .menus import Menus
+
+Item = TypeVar("Item")
+
+
+def install(menus: Menus) -> None:
+    menu, controller = menus.menu("&Go"), menus.controller
+    add, trail = partial(menus.add, menu), controller.trail
+    add("Back", "Alt+Left", trail.back, enabled=lambda: trail.behind)
+    add("Forward", "Alt+Right", trail.forward, enabled=lambda: trail.ahead)
+    menu.addSeparator()
+    add("Next Mention", "J", partial(_step_mention, menus, 1))
+    add("Previous Mention", "K", partial(_step_mention, menus, -1))
+    add("Next Document", "Shift+J", partial(_step_document, menus, 1))
+    add("Previous Document", "Shift+K", partial(_step_document, menus, -1))
+    add("Next in the Chain", ".", partial(_step_chain, menus, 1))
+    add("Previous in the Chain", ",", partial(_step_chain, menus, -1))
+    menu.addSeparator()
+    add("Next Unreviewed Document", "G", partial(_next_unreviewed_document, menus))
+    add("Next Unreviewed Chain", "Shift+G", partial(_next_unreviewed_chain, menus))
+    menu.addSeparator()
+    add("Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.pinned)
+    controller.project_changed.connect(partial(menus.notices.withdraw, "pin"))
+
+
+def _onward(items: Sequence[Item], current: Item | None, step: int = 1) -> Iterator[Item]:
+    """Once round, starting beside `current` and ending on it."""
+    start = items.index(current) if current in items else min(0, -step)
+    return (items[(start + step * count) % len(items)] for count in range(1, len(items) + 1))
+
+
+def _step_mention(menus: Menus, step: int) -> None:
+    controller = menus.controller
+    mentions = sorted(menus.document.mentions, key=lambda mention: mention.tokens)
+    if not mentions:
+        raise InputError("This document has no mentions yet. Select words and press 1 to 5.")
+    if controller.mention is None and (caret := controller.caret):
+        # After a deletion, go on from where the mention stood.
+        beyond = [m for m in mentions[::step] if step * (m.tokens[0] - caret.tokens[0]) >= 0]
+        controller.select((beyond or mentions[::step])[0].id)
+    else:
+        controller.select(next(_onward(mentions, controller.mention, step)).id)
+
+
+def _step_document(menus: Menus, step: int) -> None:
+    controller = menus.controller
+    controller.select(next(_onward(list(controller.corpus.document), controller.selection.doc, step)))
+
+
+def _step_chain(menus: Menus, step: int) -> None:
+    key = menus.action.id
+    menus.controller.select(next(_onward(menus.controller.chain_with(key), key, step)))
+
+
+def _next_unreviewed_document(menus: Menus) -> None:
+    controller = menus.controller
+    names = _onward([document.name for document in menus.project.documents], controller.selection.doc)
+    if name := next((name for name in names if name not in controller.marks.reviewed_documents), None):
+        controller.select(name)
+    else:
+        controller.told.emit("Every document of the chosen topics is reviewed")
+
+
+def _next_unreviewed_chain(menus: Menus) -> None:
+    controller, outcome = menus.controller, menus.outcome
+    for chain in _onward(outcome.chains_by_size, outcome.chain_of.get(controller.selection.mention or "")):
+        members = controller.chain_with(outcome.chain_members[chain][0])
+        if members and frozenset(members) not in controller.marks.reviewed_chains:
+            controller.select(members[0], Scope.CHAIN)
+            return
+    controller.told.emit("Every chain is reviewed")
+
+
+def _pin(menus: Menus) -> None:
+    controller = menus.controller
+
+    def unpin() -> None:
+        controller.pinned = None
+        menus.notices.withdraw("pin")
+        menus.refresh()
+
+    if controller.pinned:
+        unpin()
+        return
+    controller.pinned = menus.action.id if controller.mention else menus.document.name
+    kind = "action" if controller.mention else "document"
+    text = f"Pinned: {controller.describe(controller.pinned)}. Choose a second {kind}. P unpins."
+    menus.notices.post("pin", text, dismissed=unpin)

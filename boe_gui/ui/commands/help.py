@@ -1,0 +1,102 @@
+"""The Help menu, and the hint that a newcomer sees."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib.metadata import version
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
+
+from boe_gui.corpus import InputError
+from boe_gui.language import log
+
+from .. import dialogs
+from ..preferences import flag, preferences
+from ..table import Column, Table
+from ..widgets import column, label
+from .menus import Menus, always
+
+_GESTURES = [
+    ("Text", "Choose the mention at the caret", "Click, or Enter"),
+    ("Text", "Select words", "Drag, or Shift+arrows"),
+    ("Anywhere", "Choose the second of a pair", "Ctrl+click, or Ctrl+Enter"),
+    ("Review", "Yes, no, skip, undo", "Y, N, S, Backspace"),
+]
+_LOG_SHOWN = 100_000
+
+
+def install(menus: Menus) -> None:
+    menu = menus.menu("&Help")
+    add = partial(menus.add, menu)
+    add("Show Me a Link", "", partial(_show_a_link, menus))
+    add("Keys", "F1", partial(_list_keys, menus), enabled=always)
+    add("Error Log", "", partial(_show_log, menus), enabled=always)
+    add("About", "", partial(_about, menus), enabled=always)
+    menus.controller.result_changed.connect(partial(_hint, menus))
+
+
+def _hint(menus: Menus) -> None:
+    if menus.controller.run and "hint" not in menus.notices.shown and not flag("hint seen"):
+        text = "New here? Words in bold are events. The model links those that are the same, and can say why."
+        show = {"Show Me a Link": menus.actions["Show Me a Link"].trigger}
+        menus.notices.post("hint", text, show, dismissed=partial(_hint_seen, menus))
+
+
+def _hint_seen(menus: Menus) -> None:
+    preferences().setValue("hint seen", True)
+    menus.notices.withdraw("hint")
+
+
+def _show_a_link(menus: Menus) -> None:
+    """One between documents, and if possible between different words."""
+    _hint_seen(menus)
+    run = menus.controller.run
+    if run is None or not len(run.result.edges.left):
+        raise InputError("There are no links yet. Press F5 to run, or choose another model.")
+    keys, templates, edges = run.result.keys, run.result.templates, run.result.edges
+
+    def interest(pair: tuple[str, str]) -> tuple[bool, bool]:
+        first, second = (templates[key] for key in pair)
+        texts = {side.active.text.lower() for side in (first, second) if side.active}
+        return first.doc != second.doc, len(texts) > 1
+
+    pairs = ((keys[a], keys[b]) for a, b in zip(edges.left[:500], edges.right[:500], strict=True))
+    menus.controller.select_pair(*max(pairs, key=interest))
+    menus.docks.show("inspector")
+
+
+def _keys(title: str, menu: QMenu) -> Iterator[tuple[str, str, str]]:
+    for action in menu.actions():
+        if keys := [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]:
+            yield title, action.text().rstrip("…"), " or ".join(keys)
+
+
+def _list_keys(menus: Menus) -> None:
+    columns: list[Column[tuple[str, str, str]]] = [
+        Column("Where", lambda row: row[0], 16),
+        Column("To", lambda row: row[1]),
+        Column("Press", lambda row: row[2], 24),
+    ]
+    table = Table("Keys", columns)
+    table.fill([*_GESTURES, *(row for title, menu in menus.menus.items() for row in _keys(title, menu))])
+    table.setMinimumSize(640, min(480, menus.window.height() - 120))
+    dialogs.form(menus.window, "Keys", column(table), "Close")
+
+
+def _show_log(menus: Menus) -> None:
+    file = log.log_file()
+    content = file.read_text("utf-8", "replace")[-_LOG_SHOWN:] if file.exists() else "No errors so far."
+    text = QPlainTextEdit(content, readOnly=True)
+    text.setAccessibleName("Error log")
+    text.setMinimumSize(640, 300)
+    dialogs.form(menus.window, "Error log", column(label(str(file), wrap=True), text), "Close")
+
+
+def _about(menus: Menus) -> None:
+    text = (
+        f"Bag of Events {version('bag-of-events')}, under the MIT licence.\n\n"
+        "The method is Agata Cybulska and Piek Vossen's “Bag of Events” approach to event coreference. The "
+        "models are trained on their ECB+ corpus (CC BY 3.0). Lemmas and synsets come from WordNet 3.0, "
+        "© 2006 Princeton University."
+    )
+    dialogs.message(menus.window, "About", text)

@@ -1,0 +1,26 @@
+"""Retrains the tagger on the user's corrections."""
+
+from boe_gui.corpus import InputError
+from boe_gui.language.detection import Tagger, load_tagger, retrain
+from boe_gui.project.retraining import checked_sentences
+
+from ..controller import Controller
+
+
+def retrain_tagger(controller: Controller) -> None:
+    if (project := controller.project) is None:
+        return
+    work = project.work
+    sentences = checked_sentences(work, project.history.base)
+    if not sentences:
+        raise InputError(
+            "There is nothing to learn from yet. Correct some mentions, or mark a document as reviewed."
+        )
+
+    def use(tagger: Tagger) -> None:
+        project.use_tagger(tagger)
+        controller.reconsider()
+
+    controller.jobs.start(
+        "tagger", lambda progress: retrain(load_tagger(), work.corpus.documents, sentences, progress), use
+    )

@@ -1,0 +1,67 @@
+"""The View menu: panes, gold and colours."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+
+from .. import theme
+from ..docks import PANES
+from ..panes.document import DocumentPane
+from ..preferences import flag, preferences
+from ..theme import Theme
+from .menus import Menus, always
+
+SMALLEST_FIRST_SIZE = QSize(800, 500)
+LARGEST_FIRST_SIZE = QSize(1700, 1000)
+
+
+def install(menus: Menus) -> None:
+    menu, controller = menus.menu("&View"), menus.controller
+    add = partial(menus.add, menu)
+    controller.hides_gold = flag("hide gold")
+    add("Document", "Ctrl+2", partial(_focus_document, menus))
+    for name, spec in PANES.items():
+        add(spec.title, spec.key, partial(menus.docks.show, name, focus=True))
+    menu.addSeparator()
+    add("Enlarge or Restore the Pane", "F11", menus.docks.enlarge)
+    add("Reset the Layout", "", menus.docks.arrange, enabled=always)
+    menu.addSeparator()
+    add(
+        "Hide Gold",
+        "Ctrl+B",
+        partial(_toggle_gold, menus),
+        enabled=always,
+        checked=lambda: controller.hides_gold,
+    )
+    colours = menus.menu("Colours", menu)
+    for choice in Theme:
+        is_chosen = partial(_is_theme, choice)
+        menus.add(
+            colours, choice.title(), "", partial(_use_theme, menus, choice), enabled=always, checked=is_chosen
+        )
+
+
+def chosen_theme() -> Theme:
+    stored = preferences().value("theme")
+    return next((choice for choice in Theme if choice == stored), Theme.SYSTEM)
+
+
+def _is_theme(choice: Theme) -> bool:
+    return theme.current() is choice
+
+
+def _use_theme(menus: Menus, choice: Theme) -> None:
+    preferences().setValue("theme", choice.value)
+    theme.apply(choice)
+    menus.controller.theme_changed.emit()
+
+
+def _toggle_gold(menus: Menus) -> None:
+    menus.controller.hide_gold(not menus.controller.hides_gold)
+    preferences().setValue("hide gold", menus.controller.hides_gold)
+
+
+def _focus_document(menus: Menus) -> None:
+    menus.docks.shrink()
+    if pane := menus.window.findChild(DocumentPane):
+        pane.setFocus()

@@ -1,0 +1,146 @@
+"""The panes, and where they stand. A new pane is one module and one line here."""
+
+import importlib
+from enum import Enum, auto
+from typing import NamedTuple, cast
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from .controller import Controller
+from .pane import Pane, hint_label
+
+Area = Qt.DockWidgetArea
+
+
+class Place(Enum):
+    LEFT = auto()
+    RIGHT = auto()
+    BELOW = auto()
+
+
+class Spec(NamedTuple):
+    title: str
+    place: Place
+    key: str  # the shortcut that shows it
+
+
+# By module name in `panes`. A module holds a `Pane` named `Main`, and is imported when first seen.
+PANES = {
+    "navigator": Spec("Navigator", Place.LEFT, "Ctrl+1"),
+    "templates": Spec("Templates", Place.RIGHT, "Ctrl+3"),
+    "graph": Spec("Graph", Place.RIGHT, "Ctrl+4"),
+    "inspector": Spec("Inspector", Place.BELOW, "Ctrl+5"),
+    "chain": Spec("Chain", Place.BELOW, "Ctrl+6"),
+    "trees": Spec("Trees", Place.BELOW, "Ctrl+7"),
+    "errors": Spec("Errors", Place.BELOW, "Ctrl+8"),
+    "review": Spec("Review", Place.BELOW, "Ctrl+9"),
+    "detected": Spec("Detected", Place.BELOW, "Ctrl+D"),
+    "search": Spec("Search", Place.BELOW, "Ctrl+F"),
+    "changes": Spec("Changes", Place.BELOW, "Ctrl+G"),
+    "history": Spec("History", Place.BELOW, "Ctrl+H"),
+    "runs": Spec("Runs", Place.BELOW, "Ctrl+J"),
+    "compare": Spec("Compare", Place.BELOW, "Ctrl+K"),
+}
+LAYOUT_VERSION = 1
+
+
+class Dock(QDockWidget):
+    def __init__(self, name: str, controller: Controller) -> None:
+        super().__init__(PANES[name].title)
+        self.setObjectName(name)
+        self._controller = controller
+        self._pane: Pane | None = None
+        self.on_screen = False
+        self.setWidget(hint_label("This fills once a corpus is open."))
+        self.visibilityChanged.connect(self._seen)
+
+    @property
+    def pane(self) -> Pane:
+        if self._pane is None:
+            module = importlib.import_module(f"{__package__}.panes.{self.objectName()}")
+            self._pane = cast(Pane, module.Main(self._controller))
+            self._pane.setAccessibleName(self.windowTitle())
+            self._pane.set_on_screen(self.on_screen)
+            self.setWidget(self._pane)
+        return self._pane
+
+    def _seen(self, on_screen: bool) -> None:
+        self.on_screen = on_screen
+        self.wake()
+
+    def wake(self) -> None:
+        # Until there is a project, building panes would only delay the first window.
+        if self._pane or (self.on_screen and self._controller.project):
+            self.pane.set_on_screen(self.on_screen)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, centre: QWidget, controller: Controller) -> None:
+        self._centre = centre
+        window.setCentralWidget(centre)
+        self._window = window
+        self._before_enlarging: QByteArray | None = None
+        self.all = {name: Dock(name, controller) for name in PANES}
+        window.setDockNestingEnabled(True)
+        window.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
+        window.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        for dock in self.all.values():
+            controller.project_changed.connect(dock.wake)
+        self.arrange()
+
+    @property
+    def state(self) -> QByteArray:
+        return self._before_enlarging or self._window.saveState(LAYOUT_VERSION)
+
+    def arrange(self) -> None:
+        """The layout that a newcomer sees."""
+        self.shrink()
+        window = self._window
+        by_place = {
+            place: [self.all[name] for name, spec in PANES.items() if spec.place is place] for place in Place
+        }
+        areas = (Area.LeftDockWidgetArea, Area.RightDockWidgetArea, Area.BottomDockWidgetArea)
+        for area, docks in zip(areas, by_place.values(), strict=True):
+            for dock in docks:
+                window.removeDockWidget(dock)
+                dock.setFloating(False)
+                window.addDockWidget(area, dock, Qt.Orientation.Horizontal)
+                if area is Area.BottomDockWidgetArea and dock is not docks[0]:
+                    window.tabifyDockWidget(docks[0], dock)
+                dock.show()
+        self.all["inspector"].raise_()
+        shares = {"navigator": 0.16, "templates": 0.2, "graph": 0.33}
+        widths = [int(share * window.width()) for share in shares.values()]
+        window.resizeDocks([self.all[name] for name in shares], widths, Qt.Orientation.Horizontal)
+        window.resizeDocks([self.all["inspector"]], [int(0.38 * window.height())], Qt.Orientation.Vertical)
+
+    def show(self, name: str, *, focus: bool = False) -> Pane:
+        dock = self.all[name]
+        if dock.isHidden():
+            self.shrink()
+        dock.show()
+        dock.raise_()
+        dock.pane.set_on_screen(True)
+        if focus:
+            dock.pane.flush()
+            dock.pane.setFocus()
+        return dock.pane
+
+    def enlarge(self, dock: QDockWidget | None = None) -> None:
+        """Gives the window to one pane, by default the one with the focus; a second call gives it back."""
+        if self._before_enlarging:
+            self.shrink()
+            return
+        focus = QApplication.focusWidget()
+        dock = dock or next((d for d in self.all.values() if focus and d.isAncestorOf(focus)), None)
+        self._before_enlarging = self._window.saveState(LAYOUT_VERSION)
+        for other in self.all.values():
+            other.setVisible(other is dock)
+        self._centre.setVisible(dock is None)
+
+    def shrink(self) -> None:
+        if state := self._before_enlarging:
+            self._before_enlarging = None
+            self._centre.show()
+            self._window.restoreState(state, LAYOUT_VERSION)

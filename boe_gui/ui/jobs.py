@@ -1,0 +1,146 @@
+"""Background work. A job gets a snapshot, and its result comes back on the window's thread."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from boe_gui.corpus import Cancelled, Progress
+
+Made = TypeVar("Made")
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+@dataclass(eq=False)
+class _Job:
+    lane: str
+    quiet: bool
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    thread: threading.Thread | None = None
+    report: tuple[str, int, int] = ("Working", 0, 0)
+    reported_at: float = 0.0
+
+
+class Jobs(QObject):
+    """One job a lane: starting another cancels the first, and drops its result."""
+
+    changed = Signal()
+    failed = Signal(object)
+    _arrived = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._alive: list[_Job] = []
+        self._ended = False
+        self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._alive
+
+    @property
+    def report(self) -> tuple[str, int, int] | None:
+        """The progress of the newest job that the user should see."""
+        return next((job.report for job in reversed(self._wanted()) if not job.quiet), None)
+
+    def running(self, lane: str) -> bool:
+        return any(job.lane == lane for job in self._wanted())
+
+    def start(
+        self,
+        lane: str,
+        work: Callable[[Progress], Made],
+        done: Callable[[Made], object],
+        *,
+        failed: Callable[[Exception], object] | None = None,
+        dropped: Callable[[Made], object] | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """`work` runs on another thread, so it must not touch widgets or read anything that can change.
+
+        `dropped` receives a result that came too late. A quiet job shows no progress, and Cancel spares it.
+        """
+        if self._ended:
+            return
+        self.cancel(lane)
+        job = _Job(lane, quiet)
+
+        def finish(made: Made) -> None:
+            self._forget(job)
+            if (receiver := dropped if job.cancelled.is_set() else done) is not None:
+                receiver(made)
+
+        def fail(error: Exception) -> None:
+            self._forget(job)
+            if not job.cancelled.is_set():
+                (failed or self.failed.emit)(error)
+
+        def run() -> None:
+            try:
+                self._arrived.emit(partial(finish, work(partial(self._progress, job))))
+            except Exception as error:
+                self._arrived.emit(partial(fail, error))
+
+        job.thread = threading.Thread(target=run, name=f"boe {lane}")
+        self._alive.append(job)
+        job.thread.start()
+        self.changed.emit()
+
+    def stream(
+        self,
+        lane: str,
+        work: Callable[[Progress], Iterator[Made]],
+        each: Callable[[Made], object],
+        done: Callable[[], object],
+    ) -> None:
+        """`each` receives every piece that was finished, also in a job that is then cancelled."""
+
+        def hand_over(progress: Progress) -> None:
+            for piece in work(progress):
+                self._arrived.emit(partial(each, piece))
+
+        self.start(lane, hand_over, lambda _: done())
+
+    def cancel(self, lane: str | None = None) -> None:
+        """With no lane, everything that shows progress."""
+        for job in self._wanted():
+            if job.lane == lane or (lane is None and not job.quiet):
+                job.cancelled.set()
+                self.changed.emit()
+
+    def cancel_all(self) -> None:
+        for job in self._wanted():
+            self.cancel(job.lane)
+
+    def end(self) -> None:
+        """Stops all work and waits for it. No job starts afterwards."""
+        self._ended = True
+        self.cancel_all()
+        for job in self._alive:
+            if job.thread:
+                job.thread.join()
+
+    def _wanted(self) -> list[_Job]:
+        return [job for job in self._alive if not job.cancelled.is_set()]
+
+    def _progress(self, job: _Job, stage: str, done: int, total: int) -> None:
+        if job.cancelled.is_set():
+            raise Cancelled
+        is_new_stage, job.report = stage != job.report[0], (stage, done, total)
+        if not job.quiet and (is_new_stage or time.monotonic() - job.reported_at > _SECONDS_BETWEEN_REPORTS):
+            job.reported_at = time.monotonic()
+            self._arrived.emit(self.changed.emit)
+
+    def _forget(self, job: _Job) -> None:
+        if job.thread:
+            job.thread.join()
+        self._alive.remove(job)
+        self.changed.emit()
+
+    def _call(self, action: Callable[[], object]) -> None:
+        action()

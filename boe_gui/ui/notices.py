@@ -1,0 +1,78 @@
+"""One-line notices under the toolbar, for what the user should see without being stopped."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QToolBar, QWidget
+
+from . import theme
+from .widgets import LineLabel, button, column, row
+
+Choices = Mapping[str, Callable[[], object]]
+
+
+class Notice(QWidget):
+    def __init__(self, text: str, choices: Choices, is_error: bool, dismiss: Callable[[], object]) -> None:
+        super().__init__()
+        self.text = text
+        self.is_error = is_error
+        line = LineLabel()
+        line.say(f"⚠ {text}" if is_error else text)
+        self.buttons = {
+            words: button(words, action) for words, action in {**choices, "Dismiss": dismiss}.items()
+        }
+        layout = row(line, *self.buttons.values())
+        layout.setContentsMargins(8, 1, 2, 1)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setAutoFillBackground(True)
+        self.recolour()
+
+    def recolour(self) -> None:
+        palette = theme.palette()
+        palette.setColor(theme.Role.Window, theme.tint("#e69f00" if self.is_error else "#3d9be0", 0.22))
+        self.setPalette(palette)
+
+
+class Notices(QToolBar):
+    def __init__(self) -> None:
+        super().__init__("Notices", movable=False)
+        self.setObjectName("notices")
+        self.toggleViewAction().setVisible(False)
+        self.shown: dict[str, Notice] = {}
+        self._stack = column()
+        self._stack.setSpacing(1)
+        holder = QWidget()
+        holder.setLayout(self._stack)
+        self.addWidget(holder)
+        self.hide()
+
+    def post(
+        self,
+        key: str,
+        text: str,
+        choices: Choices | None = None,
+        *,
+        error: bool = False,
+        dismissed: Callable[[], object] | None = None,
+    ) -> None:
+        """Takes the place of any notice with the same key."""
+
+        def dismiss() -> None:
+            self.withdraw(key)
+            if dismissed:
+                dismissed()
+
+        self.withdraw(key)
+        self.shown[key] = Notice(text, choices or {}, error, dismiss)
+        self._stack.addWidget(self.shown[key])
+        self.show()
+
+    def withdraw(self, *keys: str) -> None:
+        for notice in (self.shown.pop(key) for key in keys if key in self.shown):
+            notice.hide()
+            notice.deleteLater()
+        self.setVisible(bool(self.shown))
+
+    def recolour(self) -> None:
+        for notice in self.shown.values():
+            notice.recolour()

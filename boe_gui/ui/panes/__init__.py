@@ -1,0 +1,1 @@
+"""One module a pane. `ui/docks.py` registers them."""

@@ -1,0 +1,30 @@
+"""What the last rerun did."""
+
+from boe_gui.project.changes import Difference
+
+from ..controller import Controller
+from ..pane import Pane
+from ..table import Column, Table
+from ..widgets import column, label
+
+
+class Main(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.summary = label(wrap=True)
+        self.table = Table[Difference]("Changes", [Column("", lambda difference: difference.words)])
+        self.table.on_choice(lambda difference: controller.jump(difference.about))
+        self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
+        self.build(column(self.summary, self.table, margin=4))
+        self.setFocusProxy(self.table)
+        self.watch(controller.result_changed, controller.gold_changed)
+
+    def refresh(self) -> str | None:
+        changes = self.controller.changes
+        if changes is None:
+            return (
+                "Make an edit or choose another model, then press F5. What the rerun changes is listed here."
+            )
+        self.summary.setText(changes.describe(scores=not self.controller.hides_gold))
+        self.table.fill(changes.differences)
+        return None

@@ -1,0 +1,62 @@
+"""The detected mentions that wait for the user, the least sure first."""
+
+from boe_gui.corpus import Mention
+from boe_gui.corpus.prose import sentence_prose
+from boe_gui.project.corrections import counted
+from boe_gui.project.tagging import least_sure_first
+
+from ..commands.tagger import retrain_tagger
+from ..controller import Controller
+from ..pane import Pane
+from ..table import Column, Table
+from ..widgets import LineLabel, button, column, row
+
+
+class Main(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._listed = controller.corpus
+        self.table = Table[Mention](
+            "Detected mentions",
+            [
+                Column("Sure", lambda mention: f"{mention.confidence or 0:.0%}", 5, right=True),
+                Column("Words", lambda mention: self._listed.text_of(mention), 24),
+                Column("Slot", lambda mention: mention.slot.label, 11),
+                Column("Document", lambda mention: mention.doc, 16),
+                Column("Sentence", self._sentence),
+            ],
+        )
+        self.about = LineLabel()
+        retrain = button("Retrain the Tagger", lambda: retrain_tagger(controller), _RETRAINING)
+        self.build(column(self.table, row(self.about, retrain), margin=2))
+        self.setFocusProxy(self.table)
+        self.table.on_choice(lambda mention: controller.select(mention.id))
+        self.watch(controller.work_changed)
+
+    def _sentence(self, mention: Mention) -> str:
+        document = self._listed.document[mention.doc]
+        return " ".join(sentence_prose(document, document.sentence_of(mention)).text.split())
+
+    def refresh(self) -> str | None:
+        controller = self.controller
+        if (project := controller.project) is None:
+            return None
+        was, at = self.table.current, self.table.currentIndex().row()
+        self._listed = project.chosen()
+        waiting = least_sure_first(self._listed)
+        self.table.fill(waiting)
+        if not project.request().detected:
+            return "These mentions are the source's own. To have them detected instead, see Model ▸ Mentions."
+        taggers = " and ".join(sorted({found.tagger for found in project.tagged.values()})) or "No tagger yet"
+        self.about.say(
+            f"{counted(len(waiting), 'mention')} to check: A accepts, 1-5 changes, Delete rejects. {taggers}."
+        )
+        if was and waiting and controller.selection.mention == was.id:
+            # Once the user has dealt with a row, the next one takes its place.
+            self.table.point_at(waiting.index(was) if was in waiting else min(at, len(waiting) - 1))
+            if self.table.hasFocus() and self.table.current:
+                controller.select(self.table.current.id)
+        return None
+
+
+_RETRAINING = "Learn from your corrections, and tag the documents that you have not touched again"

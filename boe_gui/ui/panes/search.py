@@ -1,0 +1,165 @@
+"""Search over the corpus, and one correction for all the chosen hits."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from boe_gui.analysis.naming import chain_name
+from boe_gui.corpus import Corpus, Gold, InputError, Mention, Slot
+from boe_gui.corpus.prose import sentence_prose
+from boe_gui.model.result import Outcome
+from boe_gui.project import corrections, decisions
+from boe_gui.project.draft import Work
+from boe_gui.project.edits import Entry
+from boe_gui.project.search import By, Hit, Query, search
+
+from .. import dialogs, theme
+from ..controller import Controller
+from ..pane import Pane
+from ..table import Column, Table
+from ..widgets import LineLabel, button, choice_box, column, row, text_field
+
+_CONTEXT_LETTERS = 45
+
+
+class Main(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.text = text_field("Search for", "A word, lemma or chain name; then Enter")
+        self.by = choice_box("Search by", (f"by {by}" for by in By))
+        self.slot = choice_box("Only in this slot", ["anywhere", *(f"in {slot.label}" for slot in Slot)])
+        self.count = LineLabel()
+        self._searched = controller.corpus  # the hits are put into words from the corpus that they came from
+        self._query: Query | None = None
+        self.table = Table[Hit](
+            "Hits",
+            [
+                Column("Document", lambda hit: hit.span.doc, 14),
+                Column("Before", lambda hit: self._context(hit)[0], right=True),
+                Column("Hit", lambda hit: self._searched.text_of(hit.span), 20),
+                Column("After", lambda hit: self._context(hit)[1]),
+                Column("Slot", _slot_words, 12),
+            ],
+            many=True,
+        )
+        self.correct = QPushButton("Correct the Chosen")
+        self.correct.setMenu(self._corrections())
+        controls = row(
+            self.text,
+            self.by,
+            self.slot,
+            self.count,
+            button("Choose All", self.table.selectAll),
+            self.correct,
+        )
+        controls.setStretch(0, 3)
+        controls.setStretch(3, 2)
+        self.build(column(controls, self.table, margin=2))
+        self.setFocusProxy(self.text)
+        for signal in (self.text.returnPressed, self.by.activated, self.slot.activated):
+            signal.connect(self._ask)
+        self.table.on_choice(lambda hit: controller.select(hit.mention.id if hit.mention else hit.span.doc))
+        self.watch(controller.work_changed, controller.result_changed, controller.gold_changed)
+
+    def look_for(self, text: str) -> None:
+        self.text.setText(text)
+        self._ask()
+
+    def _ask(self) -> None:
+        slot = [None, *Slot][self.slot.currentIndex()]
+        self._query = Query(self.text.text(), list(By)[self.by.currentIndex()], slot)
+        self.invalidate()
+
+    def refresh(self) -> str | None:
+        controller, query = self.controller, self._query
+        if query and controller.project:
+            corpus, lexicon = controller.corpus, controller.project.lexicon
+            names = partial(_chain_names, corpus, controller.outcome, controller.given_names, controller.gold)
+            controller.jobs.start(
+                "search",
+                lambda progress: search(
+                    corpus, query, lexicon, names() if query.by is By.CHAIN else {}, progress
+                ),
+                partial(self._found, corpus),
+            )
+        return None
+
+    def _found(self, corpus: Corpus, hits: list[Hit]) -> None:
+        self._searched = corpus
+        self.table.fill(hits)
+        self.count.say(corrections.counted(len(hits), "hit"))
+
+    def _context(self, hit: Hit) -> tuple[str, str]:
+        document = self._searched.document[hit.span.doc]
+        text, places = sentence_prose(document, document.sentence_of(hit.span))
+        start, end = places[hit.span.tokens[0]][0], places.get(hit.span.tokens[-1], (0, len(text)))[1]
+        return " ".join(text[:start].split())[-_CONTEXT_LETTERS:], " ".join(text[end:].split())
+
+    def _corrections(self) -> QMenu:
+        menu = QMenu(self)
+        actions: dict[str, Callable[[], object]] = {
+            **{f"Mark as {slot.label.title()}": partial(self._mark, slot) for slot in Slot},
+            "Give Them a Lemma…": self._lemma,
+            "Link as One Event": self._link,
+            "Make Them One Entity": lambda: self._apply(
+                lambda w, found: corrections.set_entity(w, found, found[0])
+            ),
+            "Accept": partial(self._apply, corrections.accept),
+            "Delete": partial(self._apply, corrections.delete),
+        }
+        for words, action in actions.items():
+            menu.addAction(words).triggered.connect(lambda _=False, action=action: action())
+        return menu
+
+    def _chosen(self) -> list[Hit]:
+        if self._searched is not self.controller.corpus:
+            raise InputError("The hits are being brought up to date. Choose them again.")
+        if not self.table.selected:
+            raise InputError("Choose some hits first: Ctrl+click, Shift+click or Choose All.")
+        return self.table.selected
+
+    def _mentions(self) -> list[Mention]:
+        mentions = [hit.mention for hit in self._chosen() if hit.mention]
+        if not mentions:
+            raise InputError("None of the chosen hits is a mention. Mark them with a slot first.")
+        return mentions
+
+    def _apply(self, correct: Callable[[Work, Sequence[Mention]], Entry]) -> None:
+        mentions = self._mentions()
+        self.controller.do(lambda project: correct(project.work, mentions))
+
+    def _mark(self, slot: Slot) -> None:
+        spans = [hit.span for hit in self._chosen()]
+        self.controller.do(lambda project: corrections.mark(project.history, spans, slot))
+
+    def _link(self) -> None:
+        keys = [mention.id for mention in self._mentions()]
+        self.controller.do(lambda project: decisions.join(project.history, keys))
+
+    def _lemma(self) -> None:
+        mentions = self._mentions()
+
+        def accept(lemma: str) -> None:
+            self.controller.do(lambda project: corrections.set_lemma(project.work, mentions, lemma))
+
+        dialogs.ask_text(
+            self, "Lemma", f"The lemma of {corrections.counted(len(mentions), 'mention')}", "", accept
+        )
+
+
+def _slot_words(hit: Hit) -> str:
+    return f"{hit.mention.slot.label} {theme.sign_of(hit.mention)}" if hit.mention else "–"
+
+
+def _chain_names(
+    corpus: Corpus, outcome: Outcome | None, given: Mapping[int, str], gold: Gold | None
+) -> dict[str, str]:
+    """Every name that an action's chain goes by, gold's too unless that is hidden."""
+    names = {}
+    for chain, members in outcome.chain_members.items() if outcome else ():
+        name = given.get(chain) or chain_name(corpus, members)
+        for key in members:
+            label = gold.chain_of.get(outcome.span_of[key], "") if gold and outcome else ""
+            names[key] = f"{name}\n{gold.names.get(label, '') if gold else ''}"
+    return names

@@ -1,0 +1,212 @@
+"""Opens, saves and closes projects for the window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from boe_gui.corpus import Corpus, InputError, Progress
+from boe_gui.corpus.topics import ECB_NAME, SPLITS
+from boe_gui.formats.source import Source, gather
+from boe_gui.formats.texts import TextColumnNeeded
+from boe_gui.project import unsaved
+from boe_gui.project.corrections import counted
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.store import CannotWrite
+
+from . import dialogs, preferences
+from .controller import Controller
+from .notices import Notices
+
+_OPEN = "open"
+
+
+class Session:
+    def __init__(self, window: QWidget, controller: Controller, notices: Notices) -> None:
+        self._window = window
+        self._controller = controller
+        self._notices = notices
+        self.source: Path | None = None
+
+    def start(self, source: Path | None) -> None:
+        self.offer_unsaved()
+        self.open(source or SAMPLE)
+
+    def open(self, path: Path, *, read_only: bool = False, text_column: str | None = None) -> None:
+        project = self._controller.project
+        if project and project.store and not project.store.read_only and _same_file(path, project.store.path):
+            self._controller.told.emit(f"{path.name} is already open")
+            return
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, CannotWrite):
+                choice = {"Open Read-Only": partial(self.open, path, read_only=True)}
+                dialogs.message(self._window, "Cannot edit this project", str(error), choice)
+            else:
+                self._explain(error, lambda column: self.open(path, text_column=column))
+
+        self._load(
+            lambda progress: Project.open(path, progress, read_only=read_only, text_column=text_column),
+            path,
+            failed,
+        )
+
+    def open_pasted(self, source: Source) -> None:
+        self._load(
+            lambda progress: Project.of(source, progress, pasted=True),
+            None,
+            self._controller.jobs.failed.emit,
+        )
+
+    def _load(
+        self, read: Callable[[Progress], Project], path: Path | None, failed: Callable[[Exception], object]
+    ) -> None:
+        def prepare(progress: Progress) -> tuple[Project, str]:
+            project = read(progress)
+            if project.store:
+                return project, ""
+            project.override(topics=_first_topics(project.source))
+            try:
+                unsaved.keep(project)
+            except InputError as error:
+                return project, f"Your edits are not being saved until you use Save As. {error}"
+            return project, ""
+
+        self._controller.jobs.start(
+            _OPEN,
+            prepare,
+            lambda made: self._show(*made, path),
+            failed=failed,
+            dropped=lambda made: _release(made[0]),
+        )
+
+    def _explain(self, error: Exception, with_column: Callable[[str], object]) -> None:
+        if isinstance(error, TextColumnNeeded) and (columns := error.candidates):
+            question = "Which column holds the articles' text?"
+            dialogs.choose(
+                self._window, "Text column", question, columns, lambda at: with_column(columns[at])
+            )
+        elif isinstance(error, InputError):
+            dialogs.message(self._window, "Cannot open", str(error))
+        else:
+            self._controller.jobs.failed.emit(error)
+
+    def _show(self, project: Project | None, warning: str = "", path: Path | None = None) -> None:
+        before, self.source = self._controller.project, path
+        self._notices.withdraw("problems", "storage")
+        self._controller.show(project)
+        if before:
+            _release(before)
+        self.offer_unsaved()
+        if project is None:
+            return
+        self._controller.told.emit(f"Opened {counted(len(project.work.corpus.documents), 'document')}")
+        if path and path != SAMPLE and not (unsaved.is_unnamed(project) and unsaved.holds_work(project)):
+            preferences.add_recent(path)
+        if warning:
+            self._notices.post("storage", warning, error=True)
+        elif project.store and project.store.read_only:
+            self._notices.post(
+                "storage", "This project is open read-only. File ▸ Save As gives you a copy to edit."
+            )
+        self._list_problems(project.source.problems)
+
+    def _list_problems(self, problems: tuple[str, ...]) -> None:
+        if problems:
+            heading = f"{counted(len(problems), 'problem')} in the source; the rest is open."
+            show = partial(
+                dialogs.message,
+                self._window,
+                "Problems",
+                "\n\n".join([heading, *problems[:8]]),
+                details="\n".join(problems),
+            )
+            self._notices.post("problems", f"{heading} {problems[0]}", {"Show All": show}, error=True)
+
+    def add(self, path: Path, text_column: str | None = None) -> None:
+        self.add_source(
+            lambda progress: gather(path, progress, text_column=text_column), partial(self.add, path)
+        )
+
+    def add_source(
+        self, find: Callable[[Progress], Source], with_column: Callable[[str], object] = str
+    ) -> None:
+        if (project := self._controller.project) is None:
+            raise InputError("Open a corpus first.")
+
+        def grow(made: tuple[Source, Corpus]) -> None:
+            before = project.source
+            project.grow(*made)
+            added = [name for name in project.source.document if name not in before.document]
+            self._controller.reconsider()
+            self._controller.jump(added[:1])
+            self._controller.told.emit(f"Added {counted(len(added), 'document')}")
+            self._list_problems(tuple(p for p in project.source.problems if p not in before.problems))
+
+        self._controller.jobs.start(
+            _OPEN,
+            lambda progress: project.with_documents(find(progress), progress),
+            grow,
+            failed=lambda error: self._explain(error, with_column),
+        )
+
+    def save_as(self, path: Path) -> None:
+        if project := self._controller.project:
+            unsaved.give_name(project, path)
+            preferences.add_recent(path)
+            self._notices.withdraw("storage")
+            self._controller.work_changed.emit()
+            self._controller.told.emit(f"Saved as {path.name}. Each edit goes straight into it.")
+
+    def close(self) -> None:
+        self._show(None)
+
+    def end(self) -> None:
+        """Unnamed work needs no question: it stays on disk, and is offered at the next start."""
+        if project := self._controller.project:
+            _release(project)
+
+    def offer_unsaved(self) -> None:
+        self._notices.withdraw("unsaved")
+        if not (found := unsaved.left_behind()):
+            return
+        work = found[0]
+        what = f"work on {work.name} ({counted(work.edits, 'edit')}, {work.changed:%d %B, %H:%M})"
+
+        def discard() -> None:
+            unsaved.discard(work.path)
+            self.offer_unsaved()
+
+        choices = {
+            "Open It": partial(self.open, work.path),
+            "Discard…": partial(
+                dialogs.message, self._window, "Discard", f"Delete your {what} for good?", {"Delete": discard}
+            ),
+        }
+        if len(found) > 1:
+            choices["Others…"] = partial(self._choose_unsaved, found)
+        self._notices.post("unsaved", f"You have unnamed {what}.", choices)
+
+    def _choose_unsaved(self, found: list[unsaved.Unsaved]) -> None:
+        options = [f"{w.name}: {counted(w.edits, 'edit')}, {w.changed:%d %B %Y, %H:%M}" for w in found]
+        dialogs.choose(
+            self._window, "Unnamed work", "Open which?", options, lambda at: self.open(found[at].path)
+        )
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    return first.exists() and second.exists() and first.samefile(second)
+
+
+def _first_topics(corpus: Corpus) -> str | None:
+    """ECB+ opens on its test topics, which the models have not seen."""
+    is_ecb = all(ECB_NAME.fullmatch(name) for name in corpus.document)
+    return SPLITS["test"] if is_ecb and corpus.topics > {str(topic) for topic in range(36, 46)} else None
+
+
+def _release(project: Project) -> None:
+    path = project.store.path if project.store and unsaved.is_unnamed(project) else None
+    project.close()
+    if path and not unsaved.holds_work(project):
+        unsaved.discard(path)

@@ -1,0 +1,101 @@
+"""Small pieces that the panes share. None of them reads users' text as markup."""
+
+import html
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+
+def tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is always given escaped HTML."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def label(text: str = "", *, wrap: bool = False, muted: bool = False) -> QLabel:
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    if muted:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return made
+
+
+class LineLabel(QLabel):
+    """One line that is cut short instead of widening the window. Its tooltip has all of it."""
+
+    def __init__(self, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def say(self, text: str, whole: str = "") -> None:
+        self.setText(" ".join(text.split()))
+        self.setToolTip(tip(whole or text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), int(self.alignment()), shown)
+
+
+def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setToolTip(tip(hint))
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def text_field(name: str, placeholder: str = "", *, text: str = "") -> QLineEdit:
+    made = QLineEdit(text, placeholderText=placeholder)
+    made.setAccessibleName(name)
+    return made
+
+
+def choice_box(name: str, options: Iterable[str] = ()) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
+    made.addItems(list(options))
+    return made
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin)
+
+
+def _filled(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(4)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

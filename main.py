@@ -1,0 +1,4 @@
+from boe_gui.ui.launch import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from boe_gui.ui.preferences import preferences
+from boe_gui.ui.window import Window
+from tests.ui.driving import activate, settle
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens real windows at 1366×768, and fails a test that leaves a worker behind."""
+    windows = []
+    QApplication.setStyle("Fusion")
+    gc.disable()  # as in the application: a widget must not be collected on a worker's thread
+
+    def open_one(source=None, *, wait=True, newcomer=False):
+        preferences().setValue("hint seen", not newcomer)
+        window = Window()
+        windows.append(window)
+        window.resize(1366, 768)
+        window.docks.arrange()
+        window.show()
+        activate(window)
+        window.session.start(source)
+        if wait:
+            settle(window)
+        return window
+
+    yield open_one
+    for window in reversed(windows):
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()
+    assert not [thread.name for thread in threading.enumerate() if thread.name.startswith("boe ")]
+
+
+@pytest.fixture
+def window(open_window):
+    """On the bundled sample, resolved."""
+    return open_window()
