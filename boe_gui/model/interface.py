@@ -49,6 +49,9 @@ class Step(Protocol):
     def slots(self) -> frozenset[Slot]:
         """The slots whose fillers can change a decision, the active mention aside."""
 
+    def prepare(self, templates: Sequence[Template], context: Context) -> None:
+        """Work that goes quicker for all clusters at once. It only saves time."""
+
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         """`previous` is an earlier run over a similar group, perhaps by another model. It only saves time."""
 

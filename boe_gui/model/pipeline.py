@@ -81,6 +81,7 @@ def _link_mentions(
             f"A document cluster holds {largest:,} actions, and the limit is {MENTIONS_IN_A_CLUSTER:,}. "
             "Resolve fewer documents at once, or use the model plus."
         )
+    step.prepare([template for templates in groups.values() for template in templates], context)
     tasks = [
         _Task(
             templates, {t.doc: context.documents[t.doc] for t in templates}, _likest_run(templates, previous)

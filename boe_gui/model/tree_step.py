@@ -50,6 +50,9 @@ class TreeStep:
         for left, right, values in PairTable(templates, self.features, self.imputed).pairs(among):
             yield left, right, self.tree.leaves(values)
 
+    def prepare(self, templates: Sequence[Template], context: Context) -> None:
+        """A tree needs nothing but the templates."""
+
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         found, fresh = self._carry_over(templates, previous)
         if fresh.any():

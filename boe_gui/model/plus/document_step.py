@@ -37,6 +37,9 @@ class DocumentStep:
     def slots(self) -> frozenset[Slot]:
         return frozenset(Slot)
 
+    def prepare(self, templates: Sequence[Template], context: Context) -> None:
+        """Step 1 sees all documents at once as it is."""
+
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         ordered = in_content_order(templates)
         moved = frozenset(placement.doc for placement in context.constraints.placements)
@@ -123,8 +126,8 @@ def _deciding_merge(first: Template, second: Template, links: DocumentLinks) -> 
     stories = links.stories
     if met:
         return True, (
-            f"The merge that joined them is of {len(met.first_side):,} with {len(met.second_side):,} documents. "
-            f"Their mean similarity is {links.confidence[met.number]:.3f}, and groups as "
+            f"The merge that joined them is of {len(met.first_side):,} with {len(met.second_side):,} "
+            f"documents. Their mean similarity is {links.confidence[met.number]:.3f}, and groups as "
             f"close-knit as these need {stories.needed[met.number]:.3f}."
         )
     mean, needed = stories.between(a, b)

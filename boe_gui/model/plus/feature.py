@@ -59,7 +59,7 @@ class Feature:
     def reading(self, levels: Sequence[int]) -> str:
         if self.unit == "flag" and self.sided:
             return ("neither", "one", "both")[sum(level > _ZERO for level in levels)]
-        return " and ".join(map(self._in_words, levels))
+        return " and ".join(map(self._in_words, levels if any(levels) else [EMPTY]))
 
     def _in_words(self, level: int) -> str:
         if level == EMPTY:
@@ -104,9 +104,10 @@ def trait(name: str, slot: Slot | None, label: str, value: Callable[[View], floa
 def _shown(view: View, bag: Bag) -> tuple[str, ...]:
     words = sorted(bag, key=lambda word: -bag[word])
     more = (f"and {len(words) - _WORDS_SHOWN} more",) if len(words) > _WORDS_SHOWN else ()
-    return (*(view.spelling.get(word, word) for word in words[:_WORDS_SHOWN]), *more)
+    spelling = view.spelling()
+    return (*(spelling.get(word, word) for word in words[:_WORDS_SHOWN]), *more)
 
 
 def _tokens(view: View, bag: Bag) -> frozenset[int]:
     own = view.action.tokens if view.head_stem in bag else ()
-    return frozenset((*own, *(each.token.id for each in view.neighbours if each.stem in bag)))
+    return frozenset((*own, *(word.token.id for word, _ in view.neighbours if word.stem in bag)))

@@ -2,6 +2,7 @@
 
 import heapq
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +13,20 @@ from boe_gui.corpus import Progress
 from ..grouping import Edges, components
 
 
+def each_pair_once(parts: Sequence[Edges]) -> Edges:
+    """Keeps a pair's first score. Its lower end must be on the left."""
+    nothing = Edges(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
+    left, right, confidence = map(np.concatenate, zip(nothing, *parts, strict=True))
+    firsts = np.unique(left.astype(np.int64) << 32 | right, return_index=True)[1]
+    return Edges(left[firsts], right[firsts], confidence[firsts])
+
+
 class _Border(NamedTuple):
     """What is known of the pairs that leave a group, by the group at their other end."""
 
     others: NDArray[np.int32]
     total: NDArray[Any]
-    count: NDArray[Any]
+    pairs: NDArray[Any]
     best: NDArray[np.int32]  # the strongest pair's position
 
 
@@ -26,14 +35,19 @@ class Groups:
 
     def __init__(self, count: int, pairs: Edges) -> None:
         order = np.argsort(-pairs.confidence, kind="stable")
-        self.pairs = Edges(*(column[order] for column in pairs))
+        self.pairs = Edges(pairs.left[order], pairs.right[order], pairs.confidence[order])
         self.label = np.arange(count, dtype=np.int32)
         self.members = {at: [at] for at in range(count)}
         ends = np.concatenate([self.pairs.left, self.pairs.right])
         by_end = np.argsort(ends, kind="stable").astype(np.int32)
         others = np.concatenate([self.pairs.right, self.pairs.left])[by_end]
         pair = by_end % max(len(order), 1)
-        columns = (others, self.pairs.confidence[pair], np.broadcast_to(np.float32(1), len(pair)), pair)
+        columns: tuple[NDArray[Any], ...] = (
+            others,
+            self.pairs.confidence[pair],
+            np.broadcast_to(np.float32(1), len(pair)),
+            pair,
+        )
         stops = np.cumsum([0, *np.bincount(ends, minlength=count)])
         self._borders = {at: _Border(*(c[stops[at] : stops[at + 1]] for c in columns)) for at in range(count)}
 
@@ -42,7 +56,7 @@ class Groups:
         others, which = np.unique(self.label[old.others], return_inverse=True)
         best = np.full(len(others), len(self.pairs.left), np.int32)
         np.minimum.at(best, which, old.best)
-        columns = (others, np.bincount(which, old.total), np.bincount(which, old.count), best)
+        columns = (others, np.bincount(which, old.total), np.bincount(which, old.pairs), best)
         outside = others != group
         border = _Border(*(column[outside] for column in columns))
         if len(border.others) < len(old.others) / 2:
@@ -52,7 +66,7 @@ class Groups:
     def offers(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
         """The groups that this one may merge with, and how strongly."""
         border = self.border(group)
-        return border.others, border.total / border.count
+        return border.others, border.total / border.pairs
 
     def merge(self, stays: int, goes: int, strength: float) -> int:
         """Returns the position of the strongest pair between the two."""

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Document, Progress, Slot
+from boe_gui.corpus import Progress, Slot
 from boe_gui.language import vectors
 
 from ..grouping import Edges
@@ -18,11 +18,11 @@ from ..templates import Template
 from .experience import Experience
 from .feature import Feature
 from .forest import Forest
-from .linkage import Groups, agglomerate, meeting
+from .linkage import Groups, agglomerate, each_pair_once, meeting
 from .panel import Panel
 from .panels import plan_panels
 from .vector_features import VECTOR_FEATURES
-from .view import View, passages
+from .view import Sentences, View, passages
 from .word_features import WORD_FEATURES
 
 FEATURES = WORD_FEATURES + VECTOR_FEATURES
@@ -32,9 +32,14 @@ FEATURES = WORD_FEATURES + VECTOR_FEATURES
 class MentionLinks(Links):
     """A link for each merge above the threshold, and all that another threshold needs."""
 
+    order: NDArray[np.int32]  # the templates' positions by content; the fields below count in this order
     panels: list[NDArray[np.intp]]
     scores: Edges
     merges: Edges  # down to the weakest
+
+    @cached_property
+    def ordered(self) -> list[Template]:
+        return [self.templates[at] for at in self.order]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,23 +52,29 @@ class MentionStep:
     def slots(self) -> frozenset[Slot]:
         return frozenset(Slot)
 
-    @cached_property
+    @property
     def features(self) -> tuple[Feature, ...]:
         return tuple(feature for feature in FEATURES if feature.columns[0] in self.forest.columns)
 
+    def prepare(self, templates: Sequence[Template], context: Context) -> None:
+        if needs_encoder(self.features):
+            encode_ahead(views_of(templates, context), context.progress)
+
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
-        ordered = in_content_order(templates)
+        ordered, place = in_content_order(templates), _places(templates)
+        order = np.array([place[template.key] for template in ordered], np.int32)
         if isinstance(previous, MentionLinks) and self._would_repeat(previous, ordered):
             panels, scores, merges = previous.panels, previous.scores, previous.merges
         else:
             views = views_of(ordered, context)
             panels = plan_panels(views)
-            scores = self._score(views, panels, context)
+            scores = self._score(views, panels, context.progress)
             merges = agglomerate(Groups(len(views), scores), _if_long(panels, context.progress))
             # Only rounding can make a merge stronger than an earlier one.
             merges = merges._replace(confidence=np.minimum.accumulate(merges.confidence))
+        left, right, means = merges.where(merges.confidence >= self.threshold)
         return MentionLinks(
-            self, ordered, *merges.where(merges.confidence >= self.threshold), panels, scores, merges
+            self, tuple(templates), order[left], order[right], means, order, panels, scores, merges
         )
 
     def _would_repeat(self, previous: MentionLinks, templates: Sequence[Template]) -> bool:
@@ -71,29 +82,24 @@ class MentionStep:
         return (
             isinstance(previous.step, MentionStep)
             and previous.step.forest is self.forest
-            and list(map(id, previous.templates)) == list(map(id, templates))
+            and list(map(id, previous.ordered)) == list(map(id, templates))
         )
 
-    def _score(self, views: Sequence[View], panels: Sequence[NDArray[np.intp]], context: Context) -> Edges:
-        if len(views) < 2:
-            return Edges(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
-        if not set(VECTOR_FEATURES).isdisjoint(self.features):
-            encode_ahead(views, context.documents.values(), context.progress)
+    def _score(self, views: Sequence[View], panels: Sequence[NDArray[np.intp]], progress: Progress) -> Edges:
         parts = []
-        for done, places in enumerate(panels):
-            _if_long(panels, context.progress)("Comparing pairs", done, len(panels))
+        for done, places in enumerate(panels if len(views) > 1 else ()):
+            _if_long(panels, progress)("Comparing pairs", done, len(panels))
             left, right = np.triu_indices(len(places), 1)
             panel = Panel([views[at] for at in places], self.experience)
             confidence = self.forest.confidence(levels_of(self.features, panel, left, right))
-            parts.append((places[left].astype(np.int32), places[right].astype(np.int32), confidence))
-        scores = Edges(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+            parts.append(Edges(places[left].astype(np.int32), places[right].astype(np.int32), confidence))
         # A pair that meets twice keeps its first score, which is the one that `judge` finds.
-        firsts = np.unique(scores.left.astype(np.int64) * len(views) + scores.right, return_index=True)[1]
-        return Edges(*(column[firsts] for column in scores))
+        return each_pair_once(parts)
 
     def confidences(self, links: Links) -> ScoredPairs:
         assert isinstance(links, MentionLinks)
-        return ScoredPairs(*links.scores, is_sample=len(links.panels) > 1)
+        left, right, confidence = links.scores
+        return ScoredPairs(links.order[left], links.order[right], confidence, is_sample=len(links.panels) > 1)
 
     def accepts(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
@@ -147,12 +153,12 @@ class MentionStep:
         return tuple(found)
 
     def _deciding_merge(self, first: Template, second: Template, links: MentionLinks) -> tuple[bool, str]:
-        place = _places(links.templates)
+        place = _places(links.ordered)
         met = meeting(len(place), links.merges, place[first.key], place[second.key])
         if met is None:
             return False, "No scored pair connects their chains, so no threshold joins them."
         mean = links.merges.confidence[met.number]
-        ours, theirs = (_in_words(links.templates, side) for side in (met.first_side, met.second_side))
+        ours, theirs = (_in_words(links.ordered, side) for side in (met.first_side, met.second_side))
         joined = bool(mean >= self.threshold)
         verb, relation = ("joined", "at or above") if joined else ("would join", "below")
         return joined, (
@@ -167,7 +173,8 @@ def in_content_order(templates: Iterable[Template]) -> tuple[Template, ...]:
 
 
 def views_of(templates: Iterable[Template], context: Context) -> list[View]:
-    return [View(template, context.documents[template.doc], context.lexicon) for template in templates]
+    sentences = Sentences(context.lexicon)
+    return [View(template, context.documents[template.doc], sentences) for template in templates]
 
 
 def levels_of(
@@ -176,11 +183,12 @@ def levels_of(
     return np.array([column for feature in features for column in feature.levels(panel, left, right)])
 
 
-def encode_ahead(views: Iterable[View], documents: Iterable[Document], progress: Progress) -> None:
-    """When these views lack vectors, encodes all the documents: full batches, and one progress bar."""
-    if vectors.unknown(passage for view in views for passage in passages(view.document, view.action)):
-        actions = ((document, action) for document in documents for action in document.actions)
-        vectors.prepare((passage for each in actions for passage in passages(*each)), progress)
+def needs_encoder(features: Iterable[Feature]) -> bool:
+    return not set(VECTOR_FEATURES).isdisjoint(features)
+
+
+def encode_ahead(views: Iterable[View], progress: Progress) -> None:
+    vectors.prepare((passage for view in views for passage in passages(view.document, view.action)), progress)
 
 
 def _if_long(panels: Sequence[NDArray[np.intp]], progress: Progress) -> Progress:
@@ -196,10 +204,10 @@ def _company(first: Template, second: Template, links: Links | None) -> Sequence
     """The first panel that holds both, or else the first that holds `first`."""
     if not isinstance(links, MentionLinks):
         return in_content_order((first, second))
-    place = _places(links.templates)
+    place = _places(links.ordered)
     holding = [places for places in links.panels if place[first.key] in places]
     places = next((each for each in holding if place[second.key] in each), holding[0])
-    return [links.templates[at] for at in places]
+    return [links.ordered[at] for at in places]
 
 
 def _in_words(templates: Sequence[Template], places: NDArray[np.intp]) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from boe_gui.corpus import Progress
 
 from ..grouping import Edges
+from .linkage import each_pair_once
 
 _NEIGHBOURS = 15
 _WORDS_ASKED = 40  # a document's heaviest
@@ -20,16 +21,13 @@ def nearest_neighbours(matrix: Any, progress: Progress) -> Edges:
     shared = matrix.multiply(np.diff(by_word.indptr) > 1).tocsr()
     asked, index = _heaviest(shared, _WORDS_ASKED), _heaviest(by_word, _DOCUMENTS_A_WORD)
     count = matrix.shape[0]
-    parts = [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))]
+    parts = []
     for start in range(0, count, _BLOCK):
         progress("Finding neighbours", start, count)
         found = _heaviest(asked[start : start + _BLOCK] @ index, _NEIGHBOURS + 1).tocoo()
         ends = (found.row.astype(np.int32) + start, found.col.astype(np.int32))
-        parts.append((np.minimum(*ends), np.maximum(*ends), found.data))
-    pairs = Edges(*(np.concatenate(column) for column in zip(*parts, strict=True)))
-    pairs = pairs.where(pairs.left != pairs.right)
-    firsts = np.unique(pairs.left.astype(np.int64) * count + pairs.right, return_index=True)[1]
-    return Edges(*(column[firsts] for column in pairs))
+        parts.append(Edges(np.minimum(*ends), np.maximum(*ends), found.data).where(ends[0] != ends[1]))
+    return each_pair_once(parts)
 
 
 def _heaviest(matrix: Any, most: int) -> Any:

@@ -29,7 +29,7 @@ def plan_panels(views: Sequence[View]) -> list[NDArray[np.intp]]:
     heads = [{views[at].head_stem for at in run} for run in runs]
     spread = Counter(head for each in heads for head in each)
     rarest = [sorted((spread[head], head) for head in each if spread[head] > 1) for each in heads]
-    panels = []
+    panels: list[NDArray[np.intp]] = []
     for turn in range(_ROUNDS):
         keys = [
             (

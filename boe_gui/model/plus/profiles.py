@@ -1,13 +1,13 @@
 """A document as step 1 sees it: one sparse vector of its words, its names and its template."""
 
-import math
+import functools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from boe_gui.corpus import Document, Slot, Token
+from boe_gui.corpus import Document, Slot
 from boe_gui.language.stop_words import is_stop_word
 
 from ..templates import Template
@@ -39,23 +39,40 @@ SOURCES = (
 Key = tuple[int, str]  # a position in SOURCES, and a word
 
 
-def _words(tokens: Iterable[Token], *, names_only: bool = False) -> list[str]:
-    words = (token.text.lower() for token in tokens if not (names_only and token.text[:1].islower()))
-    return [word for word in words if word not in _AUXILIARIES and not is_stop_word(word)]
+@functools.lru_cache(maxsize=200_000)
+def _content_word(text: str) -> str:
+    word = text.lower()
+    return "" if word in _AUXILIARIES or is_stop_word(word) else word
 
 
-def _counts(template: Template, document: Document) -> Counter[Key]:
+def _text_counts(document: Document) -> Counter[Key]:
+    def counted(source: int, texts: Iterable[str]) -> dict[Key, int]:
+        return {(source, word): n for word, n in Counter(map(_content_word, texts)).items() if word}
+
     # A web address names the publisher, not the story.
     prose = (each for each in document.sentences.values() if each[0].text.lower() not in ("http", "https"))
-    text = [token for sentence in prose for token in sentence]
+    text = [token.text for sentence in prose for token in sentence]
     with_actions = dict.fromkeys(document.sentence_of(action) for action in document.actions)
-    lists = [
-        _words(text),
-        _words(text, names_only=True),
-        _words((token for number in with_actions for token in document.sentences[number]), names_only=True),
-        *([t.lemma for f in template.slot(slot) for t in f.terms if not t.is_stop_word] for slot in Slot),
-    ]
-    return Counter((source, word) for source, words in enumerate(lists) for word in words)
+    event_text = [token.text for number in with_actions for token in document.sentences[number]]
+    names, event_names = ((word for word in each if not word[:1].islower()) for each in (text, event_text))
+    return Counter(counted(0, text) | counted(1, names) | counted(2, event_names))
+
+
+def _counts(templates: Iterable[Template], documents: Iterable[Document]) -> Iterator[Counter[Key]]:
+    """Altered copies of one template come in a row, and share the counts of its text."""
+    source_of = {source.slot: at for at, source in enumerate(SOURCES)}
+    read: tuple[Document, Counter[Key]] | None = None
+    for template, document in zip(templates, documents, strict=True):
+        if read is None or read[0] is not document:
+            read = document, _text_counts(document)
+        counts = read[1].copy()
+        counts.update(
+            (source_of[filler.slot], term.lemma)
+            for filler in template.fillers
+            for term in filler.terms
+            if not term.is_stop_word
+        )
+        yield counts
 
 
 class Profiles:
@@ -72,11 +89,11 @@ class Profiles:
 
     @staticmethod
     def of(templates: Sequence[Template], documents: Iterable[Document]) -> "Profiles":
-        return Profiles(map(_counts, templates, documents))
+        return Profiles(_counts(templates, documents))
 
     def like(self, templates: Sequence[Template], documents: Iterable[Document]) -> Any:
         """Rows for altered copies of templates, weighted as in this collection."""
-        return self._weighted(self._counted(map(_counts, templates, documents), grow=False))
+        return self._weighted(self._counted(_counts(templates, documents), grow=False))
 
     def _counted(self, counts: Iterable[Counter[Key]], *, grow: bool) -> Any:
         from scipy import sparse
@@ -87,7 +104,7 @@ class Profiles:
             columns.append(
                 np.array([self.column.setdefault(key, len(self.column)) for key in keys], np.int32)
             )
-            weights.append(np.array([1 + math.log(bag[key]) for key in keys], np.float32))
+            weights.append(1 + np.log([bag[key] for key in keys], dtype=np.float32))
         starts = np.cumsum([len(row) for row in columns])
         shape = (len(starts) - 1, len(self.column))
         return sparse.csr_array((np.concatenate(weights), np.concatenate(columns), starts), shape=shape)

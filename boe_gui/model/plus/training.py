@@ -21,11 +21,10 @@ from .document_step import DocumentStep
 from .experience import Experience, Record, packed
 from .feature import Feature
 from .forest import MOST_LEAVES, Forest
-from .mention_step import FEATURES, encode_ahead, in_content_order, levels_of, views_of
+from .mention_step import FEATURES, encode_ahead, in_content_order, levels_of, needs_encoder, views_of
 from .model import PlusModel
 from .panel import Panel, numbered, same
 from .panels import plan_panels
-from .vector_features import VECTOR_FEATURES
 from .view import View
 from .word_features import WORD_FEATURES
 
@@ -55,8 +54,8 @@ def train_plus(name: str, corpus: Corpus, progress: Progress = silent) -> PlusMo
     features = RECIPES[name]
     lessons = lessons_of(corpus, progress)
     experience = experience_of(lessons)
-    if not set(VECTOR_FEATURES).isdisjoint(features):
-        encode_ahead((view for lesson in lessons for view in lesson.views), corpus.documents, progress)
+    if needs_encoder(features):
+        encode_ahead((view for lesson in lessons for view in lesson.views), progress)
         words = vectors_of([Passage.whole([word]) for word in experience.spelling.values()], progress)
         experience = replace(experience, vectors=packed(words.marked))
     forest = fit(examples_of(lessons, features, progress), features, progress)

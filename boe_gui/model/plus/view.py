@@ -22,15 +22,33 @@ _PARTICIPANTS = (Slot.HUMAN, Slot.NON_HUMAN)
 _UNREAL = frozenset(("to", "will", "would", "could", "may", "can", "not"))
 
 
-class Neighbour(NamedTuple):
+class Word(NamedTuple):
     token: Token
-    stem: str
-    offset: int  # from the action, in words; negative before it
+    lemma: str
+    tag: str
+    stem: str  # empty for a function word
+
+
+class Sentences:
+    """Sentences as words by token id, read once for all the actions in them."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._read: dict[tuple[str, int], dict[int, Word]] = {}
+
+    def words(self, document: Document, sentence: int) -> dict[int, Word]:
+        if (document.name, sentence) not in self._read:
+            tokens = document.sentences[sentence]
+            self._read[document.name, sentence] = {
+                token.id: Word(token, lemma, tag, "" if is_stop_word(lemma) else stem(lemma))
+                for token, (lemma, tag) in zip(tokens, self.lexicon.words(tokens), strict=True)
+            }
+        return self._read[document.name, sentence]
 
 
 class Attached(NamedTuple):
     filler: Filler
-    offset: int  # as for a neighbour; 0 if the user gave it to the action
+    offset: int  # in words, negative before the action; 0 if the user gave it to the action
 
     @property
     def weight(self) -> float:
@@ -63,42 +81,40 @@ def passages(document: Document, action: Mention) -> tuple[Passage, Passage]:
 
 
 class View:
-    def __init__(self, template: Template, document: Document, lexicon: Lexicon) -> None:
+    def __init__(self, template: Template, document: Document, sentences: Sentences) -> None:
         assert template.active and template.active.mention
         self.template = template
         self.document = document
         self.active = template.active
         self.action = template.active.mention
         self.sentence = document.sentence_of(self.action)
-        self.spelling: dict[str, str] = {}  # a word for each stem met so far, to show in its place
-        self._lexicon = lexicon
+        self._sentences = sentences
 
-    def _stem(self, lemma: str) -> str:
-        self.spelling.setdefault(stem(lemma), lemma)
-        return stem(lemma)
-
-    def _words(self, sentence: int) -> dict[int, tuple[str, str]]:
-        tokens = self.document.sentences[sentence]
-        return {token.id: word for token, word in zip(tokens, self._lexicon.words(tokens), strict=True)}
-
-    @cached_property
-    def _own_words(self) -> dict[int, tuple[str, str]]:
-        words = self._words(self.sentence)
-        return {token.id: words[token.id] for token in window(self.document, self.action)}
+    def spelling(self) -> dict[str, str]:
+        """A word to show for each stem."""
+        lemmas = [
+            *(lemma for slot in Slot for lemma in self._elsewhere(slot)),
+            *(word.lemma for word, _ in self.neighbours),
+            *(term.lemma for filler in (*self.template.fillers, self.active) for term in filler.terms),
+        ]
+        return {stem(lemma): lemma for lemma in lemmas}
 
     def _tag(self, term: Term) -> str:
-        return self._own_words.get(term.tokens[0], ("", ""))[1] if term.tokens else ""
+        word = (
+            self._sentences.words(self.document, self.sentence).get(term.tokens[0]) if term.tokens else None
+        )
+        return word.tag if word else ""
 
     @cached_property
     def head(self) -> Term:
         """A verb phrase's first content word, and any other phrase's last."""
-        terms = self.active.terms or (Term("", True, (), self._lexicon.senses("")),)
+        terms = self.active.terms or (Term("", True, (), self._sentences.lexicon.senses("")),)
         content = [term for term in terms if not term.is_stop_word and term.lemma.isalpha()] or terms
         return content[0] if self._tag(content[0]).startswith("V") else content[-1]
 
     @cached_property
     def head_stem(self) -> str:
-        return self._stem(self.head.lemma)
+        return stem(self.head.lemma)
 
     @property
     def tag(self) -> str:
@@ -118,20 +134,20 @@ class View:
         others = (filler.mention for filler in self.template.slot(Slot.ACTION))
         return sum(other is not None and other.tokens < self.action.tokens for other in others)
 
-    def stems(self, terms: Iterable[Term]) -> Bag:
-        return {self._stem(term.lemma): 1.0 for term in terms if not term.is_stop_word}
-
     def _offset(self, tokens: Sequence[int]) -> int:
         first, last = self.action.tokens[0], self.action.tokens[-1]
         return tokens[-1] - first if tokens[-1] < first else max(1, tokens[0] - last)
 
     @cached_property
-    def neighbours(self) -> list[Neighbour]:
-        return [
-            Neighbour(self.document.token[token], self._stem(lemma), self._offset([token]))
-            for token, (lemma, _) in self._own_words.items()
-            if token not in self.action.tokens and not is_stop_word(lemma)
+    def neighbours(self) -> list[tuple[Word, int]]:
+        """The sentence's other content words and their offsets from the action, the farthest first."""
+        words = self._sentences.words(self.document, self.sentence)
+        found = [
+            (word, self._offset((token.id,)))
+            for token in window(self.document, self.action)
+            if (word := words[token.id]).stem and token.id not in self.action.tokens
         ]
+        return sorted(found, key=lambda each: -abs(each[1]))
 
     @cached_property
     def attached(self) -> list[Attached]:
@@ -153,14 +169,11 @@ class View:
         fitting = (each for each in self.attached if each.filler.slot in _PARTICIPANTS)
         return [each for each in fitting if each.offset * side >= 0][:1]
 
-    def weighted(self, fillers: Iterable[Attached]) -> Bag:
-        return strongest((word, each.weight) for each in fillers for word in self.stems(each.filler.terms))
-
     def slot_words(self, slot: Slot) -> Bag:
         """The sentence's fillers or, if it has none, the document's."""
         if own := self.in_slot(slot):
-            return self.weighted(own)
-        return {self._stem(lemma): 1.0 for lemma in self._elsewhere(slot) if not is_stop_word(lemma)}
+            return weighted(own)
+        return {stem(lemma): 1.0 for lemma in self._elsewhere(slot) if not is_stop_word(lemma)}
 
     def _elsewhere(self, slot: Slot) -> Iterator[str]:
         mentions = self.document.used_mentions
@@ -170,12 +183,15 @@ class View:
                 if mention.lemma:
                     yield from mention.lemma.lower().split()
                 else:
-                    words = self._words(sentence)
-                    yield from (words[token][0] for token in mention.tokens if token in words)
+                    words = self._sentences.words(self.document, sentence)
+                    yield from (words[token].lemma for token in mention.tokens if token in words)
 
 
-def strongest(weighted: Iterable[tuple[str, float]]) -> Bag:
-    bag: Bag = {}
-    for word, weight in weighted:
-        bag[word] = max(weight, bag.get(word, 0.0))
-    return bag
+def weighted(fillers: Iterable[Attached]) -> Bag:
+    """A word of several fillers takes the nearest one's weight."""
+    return {
+        stem(term.lemma): each.weight
+        for each in sorted(fillers, key=lambda each: -abs(each.offset))
+        for term in each.filler.terms
+        if not term.is_stop_word
+    }

@@ -10,19 +10,27 @@ from boe_gui.corpus import Slot
 from ..judgement import Evidence
 from .feature import Feature, overlap, trait
 from .panel import Matrix, Panel, same
-from .view import Bag, Neighbour, View, strongest
+from .view import Bag, View, Word, stem, weighted
 
 ACTION = Slot.ACTION
 
 
-def _around(reach: float, counts: Callable[[Neighbour], bool] = lambda _: True) -> Callable[[View], Bag]:
-    """The sentence's other words, whose weight falls by e over `reach` words."""
-    return lambda view: strongest(
-        (each.stem, math.exp(-min(abs(each.offset) / reach, 20))) for each in view.neighbours if counts(each)
-    )
+def _around(reach: float, counts: Callable[[Word, int], bool] | None = None) -> Callable[[View], Bag]:
+    """The sentence's other words, whose weight falls by e over `reach` words. The nearest use counts."""
+    return lambda view: {
+        word.stem: math.exp(-abs(offset) / reach)
+        for word, offset in view.neighbours
+        if counts is None or counts(word, offset)
+    }
 
 
 _NEARBY = _around(4)
+
+
+def _stems(view: View) -> Bag:
+    return {stem(term.lemma): 1.0 for term in view.active.terms if not term.is_stop_word} or {
+        view.head_stem: 1.0
+    }
 
 
 def _trigrams(view: View) -> Bag:
@@ -113,7 +121,7 @@ WORD_FEATURES = (
         "stems",
         ACTION,
         "The actions' words",
-        lambda view: view.stems(view.active.terms) or {view.head_stem: 1.0},
+        _stems,
     ),
     overlap("letters", ACTION, "The actions' letters, three at a time", _trigrams),
     overlap(
@@ -175,31 +183,31 @@ WORD_FEATURES = (
         "participant_before",
         None,
         "The participant just before",
-        lambda view: view.weighted(view.participant(-1)),
+        lambda view: weighted(view.participant(-1)),
     ),
     overlap(
         "participant_after",
         None,
         "The participant just after",
-        lambda view: view.weighted(view.participant(1)),
+        lambda view: weighted(view.participant(1)),
     ),
     overlap(
         "participants",
         None,
         "Those two participants, on either side",
-        lambda view: view.weighted(view.participant(-1) + view.participant(1)),
+        lambda view: weighted(view.participant(-1) + view.participant(1)),
     ),
     overlap("adjacent", None, "The words next to the action", _around(1.5), by_rarity=True),
     overlap("nearby", None, "The words near the action", _NEARBY, by_rarity=True),
-    overlap("before", None, "The words before it", _around(4, lambda each: each.offset < 0), by_rarity=True),
-    overlap("after", None, "The words after it", _around(4, lambda each: each.offset > 0), by_rarity=True),
+    overlap("before", None, "The words before it", _around(4, lambda _, offset: offset < 0), by_rarity=True),
+    overlap("after", None, "The words after it", _around(4, lambda _, offset: offset > 0), by_rarity=True),
     overlap("sentence", None, "The sentences' words", _around(math.inf), by_rarity=True),
-    overlap("numbers", None, "The numbers near it", _around(6, lambda each: each.stem[:1].isdigit())),
+    overlap("numbers", None, "The numbers near it", _around(6, lambda word, _: word.stem[:1].isdigit())),
     overlap(
         "names",
         None,
         "The names near it",
-        _around(8, lambda each: each.token.text[:1].isupper()),
+        _around(8, lambda word, _: word.token.text[:1].isupper()),
         by_rarity=True,
     ),
     Feature(
