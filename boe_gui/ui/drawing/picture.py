@@ -1,0 +1,61 @@
+"""A graph that is ready to draw. It is made in the background."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from boe_gui.analysis.graph_contents import Extract, Graph, Level, graph_of
+from boe_gui.analysis.graph_layout import Layout, lay_out
+from boe_gui.analysis.graph_truth import Truth, truth_of
+from boe_gui.corpus import Progress
+from boe_gui.project.runs import Run
+
+
+class Part(Enum):
+    NODE = auto()
+    EDGE = auto()
+    GROUP = auto()
+
+
+class Hit(NamedTuple):
+    part: Part
+    at: int
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    run: Run
+    extract: Extract
+    layout: Layout
+    truth: Truth | None
+
+    @property
+    def graph(self) -> Graph:
+        return self.layout.graph
+
+    @property
+    def of_chains(self) -> bool:
+        return self.extract.level is Level.CHAINS
+
+    @property
+    def group_by_key(self) -> Mapping[str, int]:
+        return self.run.outcome.chain_of if self.of_chains else self.run.outcome.cluster_of
+
+    def nodes_of(self, key: str | None) -> Sequence[int]:
+        """Where a mention or a document shows: a document among chains is all of its mentions."""
+        node_of, filled = self.graph.node_of, self.run.result.filled
+        if key is None:
+            return []
+        if not self.of_chains:
+            keys = [key if key in filled else key.rpartition("#")[0]]
+        else:
+            keys = [template.key for template in filled[key].sentence_templates] if key in filled else [key]
+        return sorted({node_of[key] for key in keys if key in node_of})
+
+
+def make_picture(run: Run, extract: Extract, earlier: Picture | None, progress: Progress) -> Picture:
+    graph = graph_of(run.result, extract)
+    layout = lay_out(graph, earlier.layout if earlier else None, progress)
+    gold = run.request.corpus.gold
+    return Picture(run, extract, layout, truth_of(graph, extract.level, run.result, gold) if gold else None)
