@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QButtonGroup, QMenu, QToolButton, QWidget
 
 from ..widgets import row, tip
 
+_ZOOM_STEP = 1.4
+
 
 class Switch(QWidget):
     """Buttons of which one is down."""
@@ -54,3 +56,12 @@ def add_keyed_action(menu: QMenu, pane: QWidget, text: str, act: Callable[[], ob
     action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     pane.addAction(action)
     return action
+
+
+def add_zoom_actions(
+    menu: QMenu, pane: QWidget, zoom: Callable[[float], object], fit: Callable[[], object]
+) -> None:
+    add_keyed_action(menu, pane, "Zoom In", lambda: zoom(_ZOOM_STEP), "Ctrl+=", "Ctrl++")
+    add_keyed_action(menu, pane, "Zoom Out", lambda: zoom(1 / _ZOOM_STEP), "Ctrl+-")
+    add_keyed_action(menu, pane, "Fit", fit, "Home")
+    menu.addSeparator()

@@ -13,7 +13,7 @@ from boe_gui.project.runs import Run
 
 from ..controller import RUN, Controller
 from ..drawing import graph_words
-from ..drawing.controls import Switch, add_keyed_action, menu_button, offer_as_context_menu
+from ..drawing.controls import Switch, add_keyed_action, add_zoom_actions, menu_button, offer_as_context_menu
 from ..drawing.graph_view import GraphView
 from ..drawing.legend import Legend
 from ..drawing.looks import Colouring, legend_entries
@@ -24,7 +24,6 @@ from ..selection import Scope
 from ..widgets import LineLabel, column, row
 
 _LANE = "graph"
-_ZOOM_STEP = 1.4
 _LEVELS = {
     "All": "All document clusters",
     "Documents": "The documents of the selected cluster",
@@ -78,10 +77,7 @@ class Main(Pane):
         self.folds = self._option("Fold Mentions with One Lemma")
         menu.addSeparator()
         add_keyed_action(menu, self, "All Clusters", lambda: self.go_to(Level.CLUSTERS), "Backspace")
-        add_keyed_action(menu, self, "Zoom In", lambda: view.zoom(_ZOOM_STEP), "Ctrl+=", "Ctrl++")
-        add_keyed_action(menu, self, "Zoom Out", lambda: view.zoom(1 / _ZOOM_STEP), "Ctrl+-")
-        add_keyed_action(menu, self, "Fit", view.fit, "Home")
-        menu.addSeparator()
+        add_zoom_actions(menu, self, view.zoom, view.fit)
         add_save_actions(menu, self, "graph", self.save)
 
     def _option(self, text: str) -> QAction:

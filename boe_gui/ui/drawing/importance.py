@@ -1,0 +1,69 @@
+"""How much of a tree's work each slot does."""
+
+from typing import NamedTuple
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+
+from boe_gui.corpus import Slot
+from boe_gui.model.features import ACTIVE
+from boe_gui.model.tree_step import TreeStep
+
+from .. import theme
+from ..widgets import tip
+from .fonts import small_font
+from .tree_boxes import slot_colour
+
+
+class Share(NamedTuple):
+    name: str
+    slot: Slot | None
+    value: float
+
+
+def shares_by_slot(step: TreeStep) -> list[Share]:
+    """The five slots, then whatever features read no single slot."""
+    found = step.tree.importances()
+    values: dict[tuple[str, Slot | None], float] = {(slot.label, slot): 0.0 for slot in Slot}
+    for feature in step.features:
+        other = "discourse" if feature.name.startswith("same_") or feature.part is ACTIVE else "all entities"
+        key = (feature.slot.label if feature.slot else other, feature.slot)
+        values[key] = values.get(key, 0.0) + found[feature.name]
+    return [Share(name, slot, value) for (name, slot), value in values.items()]
+
+
+class Importance(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.setAccessibleName("Feature importance by slot")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolTip(tip("Each slot's share of the impurity that the tree's tests remove in training"))
+        self._bars = pg.BarGraphItem(x0=0, y=[0], width=[0], height=0.7)
+        plot = self.getPlotItem()
+        plot.addItem(self._bars)
+        plot.setMouseEnabled(False, False)
+        plot.hideButtons()
+        plot.invertY()
+        plot.setContentsMargins(4, 2, 16, 0)
+
+    def show_step(self, step: TreeStep) -> None:
+        shares, plot = shares_by_slot(step), self.getPlotItem()
+        names = [f"{share.name} {share.value:.0%}" for share in shares]
+        self.setAccessibleDescription(", ".join(names))
+        self.setBackground(theme.colour(theme.Role.Base))
+        self._bars.setOpts(
+            y=range(len(shares)),
+            width=[share.value for share in shares],
+            brushes=[slot_colour(share.slot) for share in shares],
+            pen=pg.mkPen(None),
+        )
+        ticks = {"left": list(enumerate(names)), "bottom": [(at, f"{at:.0%}") for at in (0, 0.5, 1)]}
+        for side, marks in ticks.items():
+            axis = plot.getAxis(side)
+            axis.setTicks([marks])
+            axis.setPen(theme.muted())
+            axis.setTextPen(theme.colour(theme.Role.Text))
+            axis.setStyle(tickFont=small_font(), tickLength=0, hideOverlappingLabels=False)
+        plot.getAxis("left").setWidth(max(map(QFontMetrics(small_font()).horizontalAdvance, names)) + 10)
+        plot.setRange(xRange=(0, 1), yRange=(-0.6, len(shares) - 0.4), padding=0)

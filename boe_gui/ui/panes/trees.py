@@ -1,0 +1,167 @@
+"""The model's two decision trees, with the selected pair's path lit."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
+
+from boe_gui.analysis.tree_pairs import TreePairs, tree_pairs, tree_steps
+from boe_gui.corpus import InputError
+from boe_gui.model.explanation import Explanation, explain
+from boe_gui.model.judgement import Judgement
+from boe_gui.model.result import Result
+from boe_gui.model.tree_step import TreeStep
+
+from ..controller import Controller
+from ..drawing.controls import Switch, add_keyed_action, add_zoom_actions, menu_button, offer_as_context_menu
+from ..drawing.importance import Importance
+from ..drawing.pair_list import PairList
+from ..drawing.saving import add_save_actions, save_picture
+from ..drawing.tree_view import TreeView
+from ..latest import Latest
+from ..pane import NO_RUN, Pane
+from ..widgets import LineLabel, column, row
+
+_STEPS = {
+    "Documents": "Step 1: the tree that compares documents",
+    "Mentions": "Step 2: the tree that compares mentions",
+}
+_SIDES = {"Importance": "Feature importance by slot", "Pairs": "The pairs that reach the chosen node"}
+
+
+class Main(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.number = 2  # of the step
+        self._followed: tuple[str, str] | None = None
+        self._step: TreeStep | None = None
+        self._drawn: object = None
+        self._listed: object = None
+        self._found = Latest[TreePairs](self, "tree pairs")
+
+        self.view, self.importance, self.pairs = TreeView(), Importance(), PairList()
+        self.steps = Switch(_STEPS, self._choose_step)
+        self.sides = Switch(_SIDES, self._show_side)
+        self.title = LineLabel()
+        self.menu = QMenu(self)
+        add_keyed_action(self.menu, self, "Show the Path", self.view.show_path, "Backspace")
+        add_zoom_actions(self.menu, self, self.view.zoom, self.view.fit)
+        add_save_actions(self.menu, self, "tree", self.save)
+        offer_as_context_menu(self.menu, self.view)
+        self._side = QStackedWidget()
+        self._side.addWidget(self.importance)
+        self._side.addWidget(self.pairs)
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(self.view)
+        splitter.addWidget(self._side)
+        splitter.setSizes([720, 280])  # in proportion
+        top = row(self.steps, self.title, self.sides, menu_button(self.menu, "Tree options"), margin=1)
+        top.setStretch(1, 1)
+        layout = column(top, splitter)
+        layout.setSpacing(0)
+        layout.setStretch(1, 1)
+        self.build(layout)
+        self.setFocusProxy(self.view)
+        self._show_side(0)
+
+        self.view.chosen.connect(self._choose_node)
+        self.pairs.table.on_choice(lambda pair: controller.select_pair(pair.first.key, pair.second.key))
+        self.watch(controller.result_changed, controller.selection_changed, controller.gold_changed)
+
+    def save(self, path: Path) -> None:
+        """The whole tree."""
+        scene = self.view.tree
+        whole = scene.sceneRect()
+        size = whole.size().toSize()
+        save_picture(
+            path,
+            size,
+            lambda painter: scene.render(painter, QRectF(0, 0, size.width(), size.height()), whole),
+        )
+        self.controller.told.emit(f"Saved the tree as {path.name}")
+
+    def refresh(self) -> str | None:
+        if (run := self.controller.run) is None:
+            self.pairs.say("")
+            self._listed = None
+            return NO_RUN
+        result = run.result
+        if not (steps := tree_steps(result)):
+            return (
+                f"The model {result.model.name} has no decision trees. "
+                "Choose a pair, and the Inspector shows what each feature adds to its score."
+            )
+        explanation, problem = self._explain(result)
+        if explanation and self._followed != self.controller.selection.pair:
+            self.number = explanation.step
+        self._followed = self.controller.selection.pair
+        self.number = self.number if self.number in steps else max(steps)
+        self.steps.point_at(self.number - 1)
+        for number, button in enumerate(self.steps.buttons, start=1):
+            button.setEnabled(number in steps)
+
+        judgement, said = _path(result, explanation, self.number) if explanation else (None, problem)
+        self.title.say(said)
+        self._draw(steps[self.number], judgement)
+        self._list(result)
+        return None
+
+    def _explain(self, result: Result) -> tuple[Explanation | None, str]:
+        if (pair := self.controller.selection.pair) is None:
+            return None, "Choose a pair to light its path, or a node to list the pairs that reach it."
+        try:
+            return explain(result, *pair), ""
+        except InputError as error:
+            return None, str(error)
+
+    def _draw(self, step: TreeStep, judgement: Judgement | None) -> None:
+        state = (step, judgement, self.palette().base().color())
+        if state != self._drawn:
+            node = self.view.node if step == self._step else None
+            self._step, self._drawn = step, state
+            self.importance.show_step(step)
+            self.view.tree.draw_tree(step, judgement)
+            self.view.point_at(node)
+            self.view.show_path()
+
+    def _list(self, result: Result) -> None:
+        node, gold, found = self.view.node, self.controller.gold, None
+        if node is not None:
+            inputs = (result, self.number, gold is None)
+            found = self._found.get(inputs, partial(tree_pairs, result, self.number, gold))
+        if node is None or found is None:
+            waiting = self._found.problem or "Finding the pairs…"
+            self.pairs.say("Choose a node of the tree." if node is None else waiting)
+        elif self._listed != (found, node):
+            self.pairs.show_pairs(found.at(node))
+        self._listed = (found, node)
+
+    def _choose_step(self, at: int) -> None:
+        self.number = at + 1
+        self.invalidate()
+
+    def _choose_node(self, node: int) -> None:
+        self.view.point_at(node)
+        self._show_side(1)
+        self.invalidate()
+
+    def _show_side(self, at: int) -> None:
+        self.sides.point_at(at)
+        self._side.setCurrentIndex(at)
+
+
+def _path(result: Result, explanation: Explanation, number: int) -> tuple[Judgement | None, str]:
+    """The pair's way through one of the trees, and a line about it."""
+    first, second = explanation.first, explanation.second
+    if number == 1 and first.doc == second.doc:
+        return None, "The two mentions are in one document, so step 1 had nothing to decide."
+    if number == 1:
+        judgement = explain(result, first.doc, second.doc).judgement
+        return judgement, f"{first.doc} and {second.doc}. {judgement.summary}"
+    if first.active is None or second.active is None:
+        return None, "This tree compares mentions. Choose two of them to light a path."
+    if explanation.step == 1:
+        return None, explanation.sentence
+    judgement = explanation.judgement
+    return judgement, f"“{first.active.text}” and “{second.active.text}”. {judgement.summary}"
