@@ -63,7 +63,7 @@ class Error:
 
 
 def find_errors(result: Result, gold: Gold, progress: Progress = silent) -> list[Error]:
-    """The greatest gain first. Mentions that only one side has are errors of detection, and are not listed."""
+    """The greatest gain first. A mention that only one side has is an error of detection, and not listed."""
     key, chains = gold.chains(result.context.documents.values()), result.outcome.chains
     id_of = {span: mention for mention, span in result.outcome.span_of.items()}
     disagreements = compare(key, chains).disagreements

@@ -24,17 +24,18 @@ SENTENCE_KINDS = "LADES"
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults for the points that the paper leaves open were chosen on dev: docs/method.md."""
+    """The points that the paper leaves open were settled within topics 1-35: docs/method.md."""
 
     name: str
     step1: str = "L"  # feature letters; none skips the step
     step2: str = "LDES"
     slots: Literal[2, 5] = 5
     search: bool = True
-    overlap: Literal["dice", "jaccard", "min"] = "jaccard"
+    overlap: Literal["dice", "jaccard", "min"] = "dice"
     drops_stop_words: bool = True
     imputed: float = 0.0
-    trains_within: Literal["gold", "predicted"] = "predicted"  # the clusters that give step 2 its pairs
+    trains_within: Literal["gold", "predicted"] = "gold"  # the clusters that give step 2 its pairs
+    false_link_cost: int = 2  # in step 1, where one false link merges two whole clusters
 
     def __post_init__(self) -> None:
         if not set(self.step1) <= set(DOCUMENT_KINDS):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,11 @@ from .tree import Node, Settings, Split, Tree
 
 FOLDS = 10
 SEED = 0
-DEPTHS = (3, 4, 5, 6, 7, 8)
-CRITERIA = ("entropy", "gini")
+DEPTHS = (3, 4, 5)  # deeper trees judge pairs slightly better, and chain no better: docs/method.md
+CRITERIA: tuple[Literal["entropy", "gini"], ...] = ("entropy", "gini")
 MIN_LEAVES = (100, 20, 1)
 MIN_SPLITS = (500, 100, 2)  # each from the simplest tree on, since the first of equals wins
+GRID = [Settings(*values) for values in product(DEPTHS, CRITERIA, MIN_LEAVES, MIN_SPLITS)]
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def grow(examples: Examples, settings: Settings) -> Any:
     return classifier.fit(examples.values, examples.same, sample_weight=examples.count)
 
 
-def cut(classifier: Any, features: tuple[str, ...], settings: Settings) -> Tree:
+def cut(classifier: Any, features: tuple[str, ...], settings: Settings, false_link_cost: int) -> Tree:
     """Depth and minimum split only stop growth, so cutting a larger tree back equals growing with them."""
     grown = classifier.tree_
     totals = grown.weighted_n_node_samples.round().astype(int).tolist()
@@ -60,47 +61,47 @@ def cut(classifier: Any, features: tuple[str, ...], settings: Settings) -> Tree:
 
     def copy(at: int, depth: int) -> int:
         place = len(nodes)
-        nodes.append(Node(totals[at] - positives[at], positives[at]))
+        nodes.append(Node(totals[at] - positives[at], positives[at], None, false_link_cost))
         if lefts[at] >= 0 and depth < settings.depth and totals[at] >= settings.min_split:
             no, yes = copy(lefts[at], depth + 1), copy(rights[at], depth + 1)
             split = Split(features[grown.feature[at]], float(grown.threshold[at]), no, yes)
-            nodes[place] = Node(nodes[place].different, nodes[place].same, split)
+            nodes[place] = Node(nodes[place].different, nodes[place].same, split, false_link_cost)
         return place
 
     copy(0, 0)
     return Tree(tuple(nodes), settings)
 
 
-def fit(examples: Examples, settings: Settings) -> Tree:
-    return cut(grow(examples, settings), examples.features, settings)
+def fit(examples: Examples, settings: Settings, false_link_cost: int) -> Tree:
+    return cut(grow(examples, settings), examples.features, settings, false_link_cost)
 
 
-def search(examples: Examples, stage: str, progress: Progress) -> Settings:
-    """The simplest settings whose pair F1 on held-out topics is within one standard error of the best."""
-    grid = [Settings(*values) for values in product(DEPTHS, CRITERIA, MIN_LEAVES, MIN_SPLITS)]  # type: ignore[arg-type]
-    scores: list[list[float]] = []
+def search(examples: Examples, false_link_cost: int, stage: str, progress: Progress) -> Settings:
+    """The settings that make the fewest errors on held-out topics: scikit-learn's default, accuracy."""
+    errors = np.zeros(len(GRID))
+    tested = False
     for fold in range(FOLDS):
-        # A pair with one side in the fold belongs to neither part, or its document would leak.
-        train, held_out = (
-            examples.where(side.all(axis=1)) for side in (examples.folds != fold, examples.folds == fold)
-        )
+        # A pair with a side in the fold is not trained on, or its document would leak.
+        share = (examples.folds == fold).mean(axis=1)
+        train, held_out = examples.where(share == 0), examples.where(share > 0)
         if not (train.same.any() and held_out.same.any()):
             continue
+        tested = True
         deepest = {}
         for criterion, min_leaf in product(CRITERIA, MIN_LEAVES):
             progress(stage, fold, FOLDS)
-            deepest[criterion, min_leaf] = grow(train, Settings(max(DEPTHS), criterion, min_leaf))  # type: ignore[arg-type]
-        scores.append([_f1(cut(deepest[s.criterion, s.min_leaf], train.features, s), held_out) for s in grid])
-    if len(scores) < 2:
-        return Settings()  # a single topic cannot be held out
-    table = np.array(scores)
-    shortfall = table[:, [table.mean(axis=0).argmax()]] - table
-    close = shortfall.mean(axis=0) <= shortfall.std(axis=0, ddof=1) / np.sqrt(len(table))
-    return grid[int(close.argmax())]
+            deepest[criterion, min_leaf] = grow(train, Settings(max(DEPTHS), criterion, min_leaf))
+        trees = [cut(deepest[s.criterion, s.min_leaf], train.features, s, false_link_cost) for s in GRID]
+        # A pair across two folds is tested in both, and counts half in each.
+        weights = held_out.count * share[share > 0] * np.where(held_out.same, 1, false_link_cost)
+        distinct = {tree.nodes: tree for tree in trees}
+        wrong = {
+            nodes: weights[_links(tree, held_out) != held_out.same].sum() for nodes, tree in distinct.items()
+        }
+        errors += [wrong[tree.nodes] for tree in trees]
+    return GRID[errors.argmin()] if tested else Settings()  # a single topic cannot be held out
 
 
-def _f1(tree: Tree, examples: Examples) -> float:
+def _links(tree: Tree, examples: Examples) -> NDArray[np.bool_]:
     columns = [examples.features.index(name) for name in tree.features]
-    linked = np.array([node.links for node in tree.nodes])[tree.leaves(examples.values.T[columns])]
-    found, wanted = examples.count[linked].sum(), examples.count[examples.same].sum()
-    return float(2 * examples.count[linked & examples.same].sum() / (found + wanted))
+    return np.array([node.links for node in tree.nodes])[tree.leaves(examples.values.T[columns])]

@@ -43,7 +43,8 @@ def train(
             what = "documents share an event" if step == 1 else "mentions corefer"
             raise InputError(f"{corpus.name}: no two {what}, so step {step} has nothing to learn from.")
         stage = f"Step {step}: searching settings"
-        return fit(examples, search(examples, stage, progress) if recipe.search else Settings())
+        cost = recipe.false_link_cost if step == 1 else 1
+        return fit(examples, search(examples, cost, stage, progress) if recipe.search else Settings(), cost)
 
     def events_in_document(template: Template) -> list[str]:
         return [chain[action.id] for action in corpus.document[template.doc].actions]

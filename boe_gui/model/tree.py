@@ -35,6 +35,7 @@ class Node:
     different: int  # training pairs that reached this node
     same: int
     split: Split | None = None
+    false_link_cost: int = 1  # in missed links
 
     @property
     def pairs(self) -> int:
@@ -46,7 +47,7 @@ class Node:
 
     @property
     def links(self) -> bool:
-        return self.same > self.different
+        return self.same > self.false_link_cost * self.different
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Tree:
             raise ValueError("a node stands before its parent")
         if any(min(node.same, node.different) < 0 or not 0 < node.pairs < 2**53 for node in self.nodes):
             raise ValueError("a node has impossible counts")
+        if not all(1 <= node.false_link_cost <= 100 for node in self.nodes):
+            raise ValueError("the cost of a false link is out of range")
         if not all(abs(split.threshold) < 100 for split in self.splits.values()):
             raise ValueError("a threshold is out of range")
 

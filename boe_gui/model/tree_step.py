@@ -132,9 +132,15 @@ class TreeStep:
         outcome = "links" if node.links else "does not link"
         if self.tree.settings is None:
             return f"This baseline's rule {outcome} such pairs."
+        cost = node.false_link_cost
+        narrowly = node.same > node.different and not node.links
         return (
             f"Of the {node.pairs:,} training pairs that gave these answers, {node.same:,} "
             f"({node.confidence:.0%}) {self.same}, so the tree {outcome} such pairs."
+        ) + (
+            f" It needs more than {cost} in {cost + 1}, as one false link merges two clusters."
+            if narrowly
+            else ""
         )
 
 
