@@ -11,14 +11,14 @@ Chosen = NDArray[np.intp]  # positions among some edges
 _EDGES_IN_A_BLOCK = 50_000
 
 
-def strongest_first(edges: Edges, tie_break: NDArray[np.floating]) -> Chosen:
-    """Without the links that lie inside one folded node."""
-    order = np.lexsort((tie_break, -edges.confidence))
+def cheapest_first(edges: Edges, costs: NDArray[np.floating]) -> Chosen:
+    """Without the links that lie inside one folded node. A weak link costs up to three times as much."""
+    order = np.argsort(costs * (1.5 - edges.confidence), kind="stable")
     return order[(edges.left != edges.right)[order]]
 
 
 def backbone(edges: Edges, order: Chosen, count: int, progress: Progress) -> Chosen:
-    """The strongest links that hold each group together, and all of the user's."""
+    """The first links in `order` that hold each group together, and all of the user's."""
     from scipy import sparse
     from scipy.sparse.csgraph import minimum_spanning_tree
 

@@ -36,6 +36,7 @@ class Graph:
     labels: Sequence[str]  # by node
     groups: Sequence[range]  # the nodes of each cluster or chain, the largest first
     numbers: Sequence[int]  # by group: its number in the outcome
+    sizes: NDArray[np.intp]  # by group: its members
     node_of: Mapping[str, int]  # in the order of `links.keys`
     links: Web  # between members, also those that are folded together
 
@@ -53,9 +54,6 @@ class Graph:
     def pair(self, edge: int) -> tuple[str, str]:
         return self.links.keys[self.links.edges.left[edge]], self.links.keys[self.links.edges.right[edge]]
 
-    def group_members(self, group: int) -> list[str]:
-        return [key for node in self.groups[group] for key in self.members[node]]
-
 
 def graph_of(result: Result, extract: Extract) -> Graph:
     outcome = result.outcome
@@ -71,11 +69,10 @@ def graph_of(result: Result, extract: Extract) -> Graph:
             for cluster, names in outcome.cluster_members.items()
             if _is_in(result, names[0], extract)
         }
-    keeps_singletons = extract.singletons or extract.level is Level.DOCUMENTS
     by_content = {
         number: sorted((templates[key] for key in keys), key=lambda template: (template.rank, template.key))
         for number, keys in groups.items()
-        if keeps_singletons or len(keys) > 1
+        if extract.singletons or len(keys) > 1
     }
     nodes = {number: _nodes(group, extract.folded) for number, group in by_content.items()}
     numbers = sorted(nodes, key=lambda n: (-len(nodes[n]), -len(groups[n]), by_content[n][0].rank))
@@ -122,6 +119,7 @@ def _assemble(numbers: list[int], nodes_of: Mapping[int, list[list[Template]]], 
         [_label(node) for node in nodes],
         groups,
         numbers,
+        np.array([sum(map(len, nodes_of[number])) for number in numbers], np.intp),
         {key: place[key][1] for key in web.keys},
         Web(web.keys, edges),
     )

@@ -9,7 +9,8 @@ Points = NDArray[np.complex128]
 Radii = NDArray[np.float64]
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-_WIDTH_TO_HEIGHT = 1.25
+_WIDTH_TO_HEIGHT = 1.75
+_ALWAYS_NAMED = 14
 _LEAST_GAP = 0.3
 
 
@@ -22,25 +23,48 @@ def sunflower(count: int) -> Points:
     return 0.62 * np.sqrt(steps + 0.5) * np.exp(1j * _GOLDEN_ANGLE * steps)
 
 
-def cell_widths(radii: Radii) -> Radii:
-    """A disc with the room that its name may take."""
-    return 2.2 * radii + 2.0
+def name_rooms(radii: Radii) -> tuple[Radii, Radii]:
+    """The width and height that is left for the name below each disc.
+
+    The first few get a share of the whole picture, so that they can be named while all of it is in view.
+    """
+    widths, heights = 2.2 * radii + 2.0, 0.1 * radii + 1.7
+    whole_height = math.sqrt(float(widths @ (2 * radii + heights)) / _WIDTH_TO_HEIGHT)
+    named = np.flatnonzero(radii[:_ALWAYS_NAMED] > 1)
+    widths[named] = np.maximum(widths[named], 0.3 * whole_height)
+    heights[named] = np.maximum(heights[named], 0.085 * whole_height)
+    return widths, heights
 
 
 def shelve(radii: Radii) -> Points:
-    """Centred rows in the given order, which should be by falling size, with room for a name below each."""
-    widths, heights = cell_widths(radii), 2.1 * radii + 1.7
-    limit = max(math.sqrt(_WIDTH_TO_HEIGHT * float(widths @ heights)) * 1.1, widths.max(initial=0))
-    centres = np.zeros(len(radii), complex)
+    """Rows in the given order, which should be by falling size, with room for a name below each disc."""
+    widths, below = name_rooms(radii)
+    heights = 2 * radii + below
+    ideal = math.sqrt(_WIDTH_TO_HEIGHT * float(widths @ heights))
+    limits = [max(ideal * stretch, widths.max(initial=0)) for stretch in (1, 1.05, 1.1, 1.15, 1.2, 1.3, 1.4)]
+    tries = [(limit, *_rows(radii, widths, heights, limit, math.inf)) for limit in limits]
+    return min(tries, key=lambda tried: max(tried[0], _WIDTH_TO_HEIGHT * tried[2]))[1]
+
+
+def _rows(radii: Radii, widths: Radii, heights: Radii, width: float, height: float) -> tuple[Points, float]:
+    """The centres of as many of the first discs as fit in a box, and the height that they take."""
+    rows = [np.empty(0, complex)]
     ends = np.cumsum(widths)
     start, top = 0, 0.0
     while start < len(radii):
         before = ends[start] - widths[start]
-        row = slice(start, max(start + 1, int(np.searchsorted(ends, before + limit, side="right"))))
-        across = ends[row] - widths[row] / 2 - (before + ends[row][-1]) / 2
-        centres[row] = across + 1j * (top + 2 * radii[row].max() - radii[row])
-        start, top = row.stop, top + heights[row].max()
-    return centres
+        stop = int(np.searchsorted(ends, before + width + 1e-6, side="right"))
+        if stop == start or top + (tallest := heights[start:stop].max()) > height:
+            break
+        # Far smaller discs stand in rows of their own, beside the large ones.
+        row = slice(start, start + 1 + int(np.cumprod(heights[start + 1 : stop] > tallest / 2).sum()))
+        used, rest = ends[row][-1] - before, slice(row.stop, None)
+        beside = _rows(radii[rest], widths[rest], heights[rest], width - used, tallest)[0]
+        indent = 0 if len(beside) else (width - used) / 2
+        across = indent + ends[row] - widths[row] / 2 - before
+        rows += [across + 1j * (top + 2 * radii[row].max() - radii[row]), beside + complex(used, top)]
+        start, top = row.stop + len(beside), top + tallest
+    return np.concatenate(rows), top
 
 
 def settle(radii: Radii, wished: Points, disturbed: NDArray[np.bool_]) -> Points:

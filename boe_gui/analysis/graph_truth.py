@@ -12,7 +12,6 @@ from boe_gui.corpus import Gold
 from boe_gui.model.result import Result
 from boe_gui.scoring.step1 import gold_clusters
 
-from .graph_backbone import Chosen
 from .graph_contents import Graph, Level
 
 ALONE = -1  # gold has it share its event with nothing
@@ -33,10 +32,7 @@ class Truth:
     label_of: Mapping[str, Hashable]  # the gold chain or cluster of each mention or document that has one
     kinds: NDArray[np.intp]  # by node: its gold group, numbered from the largest; or one of the two above
     faults: NDArray[np.intp]  # by node
-
-    def wrong(self, graph: Graph, edges: Chosen) -> NDArray[np.bool_]:
-        labels = ({self.label_of.get(key) for key in graph.pair(edge)} for edge in edges)
-        return np.array([len(ends - {None}) == 2 for ends in labels], bool)
+    wrong: NDArray[np.bool_]  # by link: gold keeps its ends apart
 
 
 def truth_of(graph: Graph, level: Level, result: Result, gold: Gold) -> Truth:
@@ -68,7 +64,11 @@ def truth_of(graph: Graph, level: Level, result: Result, gold: Gold) -> Truth:
         for keys in graph.members
     ]
     faults = [max(map(fault, keys)) for keys in graph.members]
-    return Truth(label_of, np.array(kinds, np.intp), np.array(faults, np.intp))
+    exact = {label: at for at, label in enumerate(drawn)}
+    ends = np.array([exact.get(label_of.get(key), UNKNOWN) for key in graph.links.keys], np.int32)
+    left, right = ends[graph.links.edges.left], ends[graph.links.edges.right]
+    wrong = (left != right) & (np.minimum(left, right) != UNKNOWN)
+    return Truth(label_of, np.array(kinds, np.intp), np.array(faults, np.intp), wrong)
 
 
 def _clear_winners(votes: Iterable[tuple[Hashable, Hashable, int]]) -> dict[Hashable, Hashable | None]:

@@ -1,37 +1,31 @@
 """The compact controls above a picture."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QButtonGroup, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
 
-from ..widgets import row, tip
+from ..widgets import tip
 
 _ZOOM_STEP = 1.4
 
 
-class Switch(QWidget):
-    """Buttons of which one is down."""
+class Switch(QTabBar):
+    """A few choices, of which one holds. `hints` has a tooltip under each choice's name."""
 
-    def __init__(self, hints: Mapping[str, str], choose: Callable[[int], object]) -> None:
-        super().__init__()
-        self._group = QButtonGroup(self)
-        self.buttons = [QToolButton() for _ in hints]
-        for at, (made, (text, hint)) in enumerate(zip(self.buttons, hints.items(), strict=True)):
-            made.setText(text)
-            made.setToolTip(tip(hint))
-            made.setAccessibleName(hint)
-            made.setCheckable(True)
-            made.setAutoRaise(True)
-            self._group.addButton(made, at)
-        self._group.idClicked.connect(choose)
-        layout = row(*self.buttons)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+    def __init__(self, name: str, hints: Mapping[str, str], choose: Callable[[int], object]) -> None:
+        super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.setAccessibleName(name)
+        for text, hint in hints.items():
+            self.setTabToolTip(self.addTab(text), tip(hint))
+        self.currentChanged.connect(choose)
 
-    def point_at(self, at: int) -> None:
-        self.buttons[at].setChecked(True)
+    def point_at(self, at: int, offered: Container[int] | None = None) -> None:
+        with QSignalBlocker(self):
+            for tab in range(self.count()):
+                self.setTabEnabled(tab, offered is None or tab in offered)
+            self.setCurrentIndex(at)
 
 
 def menu_button(menu: QMenu, name: str) -> QToolButton:

@@ -36,12 +36,12 @@ class GraphView(Canvas):
             return None
         layout, pixel = self.picture.layout, complex(point.x(), point.y())
         to_nodes = np.abs(self.to_pixels(layout.points) - pixel)
-        if self.node_size and to_nodes.min() <= self.node_size / 2 + _REACH / 2:
+        if (size := self.layers.node_size) and to_nodes.min() <= size / 2 + _REACH / 2:
             return Hit(Part.NODE, int(to_nodes.argmin()))
         if label := next((label for label in self.labels.placed if label.box.contains(point)), None):
             return label.hit
-        edges = self.drawn_edges
-        first, second = (self.to_pixels(end) for end in self.ends(edges))
+        edges = self.layers.drawn_edges
+        first, second = (self.to_pixels(end) for end in self.picture.ends(edges))
         along = ((pixel - first) / (second - first)).real.clip(0, 1)
         to_edges = np.abs(first + along * (second - first) - pixel)
         if len(edges) and to_edges.min() <= _REACH:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from boe_gui.analysis.graph_contents import Level
 from boe_gui.analysis.graph_truth import Fault
 from boe_gui.corpus.prose import sentence_prose
 from boe_gui.model.grouping import MANUAL
+from boe_gui.project.corrections import counted
 
 from ..controller import Controller
 from .picture import Hit, Part, Picture
@@ -20,15 +22,13 @@ _FAULTS: dict[int, str] = {
 }
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def summary(picture: Picture) -> str:
-    graph = picture.graph
+def title(controller: Controller, picture: Picture) -> str:
+    graph, cluster = picture.graph, picture.extract.cluster
     member, group = ("mention", "chain") if picture.of_chains else ("document", "cluster")
-    members = count(len(graph.node_of), member)
-    return members if len(graph.groups) == 1 else f"{members} in {count(len(graph.groups), group)}"
+    said = counted(len(graph.node_of), member)
+    if picture.extract.level is not Level.DOCUMENTS:
+        said = f"{counted(len(graph.groups), group)}, {said}"
+    return said if cluster is None else f"{controller.cluster_name(cluster)} · {said}"
 
 
 def describe(controller: Controller, picture: Picture, hit: Hit) -> str:
@@ -37,10 +37,10 @@ def describe(controller: Controller, picture: Picture, hit: Hit) -> str:
 
 
 def _group(controller: Controller, picture: Picture, group: int) -> list[str]:
-    number, size = picture.graph.numbers[group], len(picture.graph.group_members(group))
+    number, size = picture.graph.numbers[group], int(picture.graph.sizes[group])
     if picture.of_chains:
-        return [f"Chain “{controller.chain_name(number)}”, {count(size, 'mention')}"]
-    return [f"Cluster “{controller.cluster_name(number)}”, {count(size, 'document')}"]
+        return [f"Chain “{controller.chain_name(number)}”, {counted(size, 'mention')}"]
+    return [f"Cluster “{controller.cluster_name(number)}”, {counted(size, 'document')}"]
 
 
 def _node(controller: Controller, picture: Picture, node: int) -> list[str]:

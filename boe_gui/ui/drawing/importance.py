@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
 from boe_gui.corpus import Slot
-from boe_gui.model.features import ACTIVE
+from boe_gui.model.features import Discourse
 from boe_gui.model.tree_step import TreeStep
 
 from .. import theme
@@ -27,7 +27,7 @@ def shares_by_slot(step: TreeStep) -> list[Share]:
     found = step.tree.importances()
     values: dict[tuple[str, Slot | None], float] = {(slot.label, slot): 0.0 for slot in Slot}
     for feature in step.features:
-        other = "discourse" if feature.name.startswith("same_") or feature.part is ACTIVE else "all entities"
+        other = "discourse" if isinstance(feature, Discourse) else "all entities"
         key = (feature.slot.label if feature.slot else other, feature.slot)
         values[key] = values.get(key, 0.0) + found[feature.name]
     return [Share(name, slot, value) for (name, slot), value in values.items()]
@@ -45,7 +45,8 @@ class Importance(pg.PlotWidget):  # type: ignore[misc]
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
         plot.invertY()
-        plot.setContentsMargins(4, 2, 16, 0)
+        plot.hideAxis("bottom")
+        plot.setContentsMargins(4, 4, 8, 4)
 
     def show_step(self, step: TreeStep) -> None:
         shares, plot = shares_by_slot(step), self.getPlotItem()
@@ -58,12 +59,11 @@ class Importance(pg.PlotWidget):  # type: ignore[misc]
             brushes=[slot_colour(share.slot) for share in shares],
             pen=pg.mkPen(None),
         )
-        ticks = {"left": list(enumerate(names)), "bottom": [(at, f"{at:.0%}") for at in (0, 0.5, 1)]}
-        for side, marks in ticks.items():
-            axis = plot.getAxis(side)
-            axis.setTicks([marks])
-            axis.setPen(theme.muted())
-            axis.setTextPen(theme.colour(theme.Role.Text))
-            axis.setStyle(tickFont=small_font(), tickLength=0, hideOverlappingLabels=False)
-        plot.getAxis("left").setWidth(max(map(QFontMetrics(small_font()).horizontalAdvance, names)) + 10)
-        plot.setRange(xRange=(0, 1), yRange=(-0.6, len(shares) - 0.4), padding=0)
+        axis = plot.getAxis("left")
+        axis.setTicks([list(enumerate(names))])
+        axis.setPen(theme.muted())
+        axis.setTextPen(theme.colour(theme.Role.Text))
+        axis.setStyle(tickFont=small_font(), tickLength=0, hideOverlappingLabels=False)
+        axis.setWidth(max(map(QFontMetrics(small_font()).horizontalAdvance, names)) + 10)
+        longest = max(share.value for share in shares) or 1
+        plot.setRange(xRange=(0, longest), yRange=(-0.6, len(shares) - 0.4), padding=0)

@@ -1,6 +1,7 @@
 """Names on a graph. They are placed anew for each frame, the most important first, and never overlap."""
 
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,7 +17,9 @@ from .fonts import small_font
 from .picture import Hit
 
 _CELL = 2  # pixels: the grain at which taken room is recorded
-_PADDING = 2
+_PADDING = 3
+_STEP = 8  # widths are rounded to this, so that zooming finds most names already measured
+_NARROWEST_CUT = 44
 
 
 class Label(NamedTuple):
@@ -41,14 +44,16 @@ class Labels:
         self._taken[rows.clip(0, len(self._taken) - 1), columns.clip(0, self._taken.shape[1] - 1)] = True
 
     def name_group(self, hit: Hit, name: str, under: complex, width: float, lines: int, bold: bool) -> None:
-        for count in range(lines, 0, -1):
-            text, across, down = _wrapped(name, 8 * int(width / 8), count, bold)
+        """As much of the name as there is room for. Better a word too wide than a word cut short."""
+        tries = [(count, False) for count in range(lines, 0, -1)] + [(1, True)] * (width >= _NARROWEST_CUT)
+        for count, cuts in tries:
+            text, across, down = _wrapped(name, _STEP * int(width / _STEP), count, bold, cuts)
             left = min(max(0, under.real - across / 2), self._width - across)
-            if self._place(hit, text, bold, across, down, [(left, min(under.imag, self._height - down))]):
+            if self._place(hit, text, bold, across, down, [(left, under.imag)]):
                 return
 
     def name_node(self, hit: Hit, name: str, at: complex, radius: float, width: float) -> None:
-        text, across, down = _wrapped(name, 8 * int(width / 8), 1, False)
+        text, across, down = _wrapped(name, _STEP * int(width / _STEP), 1, False, False)
         x, y, gap = at.real, at.imag, radius + _CELL + 1
         below, above = (x - across / 2, y + gap), (x - across / 2, y - gap - down)
         right, left = (x + gap, y - down / 2), (x - gap - across, y - down / 2)
@@ -83,19 +88,19 @@ class Labels:
 
 
 @lru_cache(maxsize=4096)
-def _wrapped(name: str, width: int, lines: int, bold: bool) -> tuple[str, int, int]:
-    """As many whole words as fit, with the size of their box."""
+def _wrapped(name: str, width: int, lines: int, bold: bool, cuts: bool) -> tuple[str, int, int]:
+    """As many words as fit, with the size of their box."""
     metrics = QFontMetrics(small_font(bold=bold))
+    widest_word = width - 2 * _PADDING if cuts else max(width, 9 * metrics.height())
     rows: list[str] = []
-    for word in name.split():
+    for word in re.findall(r"[\S\N{NO-BREAK SPACE}]+", name):
         if rows and metrics.horizontalAdvance(f"{rows[-1]} {word}") <= width:
             rows[-1] += f" {word}"
         elif len(rows) < lines:
-            rows.append(
-                metrics.elidedText(word, Qt.TextElideMode.ElideRight, max(width, 8 * metrics.height()))
-            )
+            rows.append(metrics.elidedText(word, Qt.TextElideMode.ElideRight, widest_word))
         else:
-            rows[-1] = rows[-1].removesuffix(",") if rows[-1].endswith(",") else f"{rows[-1]}…"
+            # A cluster's name is a list of words, and reads well without its end.
+            rows[-1] = rows[-1].removesuffix(",") if rows[-1].endswith((",", "…")) else f"{rows[-1]}…"
             break
     across = max(map(metrics.horizontalAdvance, rows), default=0)
     return "\n".join(rows), across + 2 * _PADDING, len(rows) * metrics.height()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QPen
 
 from boe_gui.analysis.graph_backbone import Chosen
 from boe_gui.analysis.graph_truth import ALONE, UNKNOWN, Fault
@@ -50,7 +50,7 @@ class Stroke(Enum):
     MANUAL = "yours"
     WRONG = "wrong"
 
-    def pen(self, *, faint: bool = False) -> QPen:
+    def pen(self, *, thin: bool = False, faint: bool = False) -> QPen:
         ink, styles = theme.colour(theme.Role.Text), Qt.PenStyle
         colour, width, style = {
             Stroke.WEAK: (theme.tint(ink, 0.36), 1.0, styles.SolidLine),
@@ -59,8 +59,8 @@ class Stroke(Enum):
             Stroke.MANUAL: (theme.colour(theme.Role.Link), 2.8, styles.DashLine),
             Stroke.WRONG: (theme.bad(), 2.0, styles.DotLine),
         }[self]
-        if faint:
-            colour, width = theme.tint(colour, 0.55), max(1.0, width / 2)
+        colour = theme.tint(colour, 0.55) if faint else colour
+        width = max(1.0, width / 2) if thin and self is not Stroke.MANUAL else width
         pen = QPen(colour, width, style, Qt.PenCapStyle.FlatCap)
         pen.setCosmetic(True)
         return pen
@@ -81,17 +81,17 @@ def node_looks(picture: Picture, colouring: Colouring) -> dict[Look, NDArray[np.
     return {look: nodes for code, look in looks.items() if len(nodes := np.flatnonzero(codes == code))}
 
 
-def disc_colours(picture: Picture, colouring: Colouring) -> list[QColor]:
-    by_tint = [*_COLOURS, _GREY] if colouring is Colouring.PREDICTION else [_GREY] * (len(_COLOURS) + 1)
-    colours = [QColor(colour) for colour in by_tint]
-    return [colours[tint] for tint in _tints(picture).tolist()]
+def disc_colours(picture: Picture, colouring: Colouring) -> list[str]:
+    if colouring is not Colouring.PREDICTION:
+        return [_GREY] * len(picture.graph.groups)
+    return [_GREY if tint == ALONE else _COLOURS[tint] for tint in _tints(picture).tolist()]
 
 
 def edge_strokes(picture: Picture, colouring: Colouring, edges: Chosen) -> dict[Stroke, Chosen]:
     confidence = picture.graph.edges.confidence[edges]
     codes = np.searchsorted(np.array([_FIRM, _SURE, MANUAL], np.float32), confidence, side="right")
     if picture.truth and colouring is Colouring.ERROR:
-        codes[picture.truth.wrong(picture.graph, edges) & (confidence != MANUAL)] = len(Stroke) - 1
+        codes[picture.truth.wrong[edges] & (confidence != MANUAL)] = len(Stroke) - 1
     return {stroke: edges[codes == code] for code, stroke in enumerate(Stroke)}
 
 
@@ -116,6 +116,4 @@ def _gold_look(kind: int) -> Look:
 
 
 def _tints(picture: Picture) -> NDArray[np.intp]:
-    graph = picture.graph
-    alone = [len(nodes) == 1 and len(graph.members[nodes.start]) == 1 for nodes in graph.groups]
-    return np.where(alone, ALONE, picture.layout.tints % len(_COLOURS))
+    return np.where(picture.graph.sizes == 1, ALONE, picture.layout.tints % len(_COLOURS))

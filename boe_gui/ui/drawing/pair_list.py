@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from boe_gui.analysis.tree_pairs import NodePairs, Pair
 from boe_gui.model.templates import Template
+from boe_gui.project.corrections import counted
 
 from .. import theme
 from ..table import Column, Table
 from ..widgets import column, label
-from .graph_words import count
 
 
 class PairList(QWidget):
@@ -31,7 +31,7 @@ class PairList(QWidget):
         self.table.fill(())
 
     def show_pairs(self, pairs: NodePairs) -> None:
-        text = f"{count(pairs.total, 'pair')} of this run"
+        text = f"{counted(pairs.total, 'pair')} of this run"
         if judged := pairs.right + pairs.wrong:
             text += f": {pairs.right:,} right ({pairs.right / judged:.1%}), {pairs.wrong:,} wrong"
             text += f", {pairs.total - judged:,} without gold" if judged < pairs.total else ""

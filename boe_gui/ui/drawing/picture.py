@@ -1,12 +1,14 @@
 """A graph that is ready to draw. It is made in the background."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from boe_gui.analysis.graph_backbone import Chosen
 from boe_gui.analysis.graph_contents import Extract, Graph, Level, graph_of
 from boe_gui.analysis.graph_layout import Layout, lay_out
+from boe_gui.analysis.graph_packing import Points
 from boe_gui.analysis.graph_truth import Truth, truth_of
 from boe_gui.corpus import Progress
 from boe_gui.project.runs import Run
@@ -38,9 +40,9 @@ class Picture:
     def of_chains(self) -> bool:
         return self.extract.level is Level.CHAINS
 
-    @property
-    def group_by_key(self) -> Mapping[str, int]:
-        return self.run.outcome.chain_of if self.of_chains else self.run.outcome.cluster_of
+    def ends(self, edges: Chosen) -> tuple[Points, Points]:
+        points, links = self.layout.points, self.graph.edges
+        return points[links.left[edges]], points[links.right[edges]]
 
     def nodes_of(self, key: str | None) -> Sequence[int]:
         """Where a mention or a document shows: a document among chains is all of its mentions."""

@@ -63,7 +63,9 @@ class TreeView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._shows_path and event.size().width() != event.oldSize().width():
+        if self.node is not None:
+            self.ensureVisible(self.tree.boxes[self.node], 4, 4)
+        elif self._shows_path and event.size().width() != event.oldSize().width():
             self.show_path()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

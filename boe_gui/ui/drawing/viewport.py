@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsView
 from boe_gui.analysis.graph_packing import Points, Radii
 
 _WIDEST_SPACING, _WIDEST_FITTED_SPACING = 260, 80
-_MARGIN, _ROOM_FOR_A_NAME = 10, 30
+_MARGIN, _ROOM_FOR_A_NAME = 7, 22
 
 
 class Viewport(pg.GraphicsView):  # type: ignore[misc]
@@ -45,6 +46,21 @@ class Viewport(pg.GraphicsView):  # type: ignore[misc]
     def to_point(self, point: complex) -> QPointF:
         pixel = self.to_pixels(point)
         return QPointF(pixel.real, pixel.imag)
+
+    def holds(self, first: Points, second: Points, margin: float = 0) -> NDArray[np.bool_]:
+        """Whether the box between each two points reaches into the view, or within some views of it."""
+        area = self.around(margin)
+        return (
+            (np.maximum(first.real, second.real) >= area.left())
+            & (np.minimum(first.real, second.real) <= area.right())
+            & (np.maximum(first.imag, second.imag) >= area.top())
+            & (np.minimum(first.imag, second.imag) <= area.bottom())
+        )
+
+    def around(self, margin: float) -> QRectF:
+        view: QRectF = self.box.viewRect()
+        across, down = margin * view.width(), margin * view.height()
+        return view.adjusted(-across, -down, across, down)
 
     def bound(self, centres: Points, radii: Radii) -> None:
         """Says what there is to see, and leaves the view where it is."""
@@ -83,7 +99,7 @@ class Viewport(pg.GraphicsView):  # type: ignore[misc]
             self.fit() if self.fitted else self.look(*self._before)
 
     def _spacing_for(self, area: QRectF) -> float:
-        width = max(self.box.width() - 4 * _MARGIN, _MARGIN)
+        width = max(self.box.width() - 6 * _MARGIN, _MARGIN)
         height = max(self.box.height() - 2 * _MARGIN - _ROOM_FOR_A_NAME, _MARGIN)
         return float(min(width / area.width(), height / area.height(), _WIDEST_FITTED_SPACING))
 

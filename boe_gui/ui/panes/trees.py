@@ -28,6 +28,7 @@ _STEPS = {
     "Mentions": "Step 2: the tree that compares mentions",
 }
 _SIDES = {"Importance": "Feature importance by slot", "Pairs": "The pairs that reach the chosen node"}
+_SIDE_SHARES = (190, 360)  # of the width, in thousandths
 
 
 class Main(Pane):
@@ -41,8 +42,8 @@ class Main(Pane):
         self._found = Latest[TreePairs](self, "tree pairs")
 
         self.view, self.importance, self.pairs = TreeView(), Importance(), PairList()
-        self.steps = Switch(_STEPS, self._choose_step)
-        self.sides = Switch(_SIDES, self._show_side)
+        self.steps = Switch("Tree", _STEPS, self._choose_step)
+        self.sides = Switch("Beside the tree", _SIDES, self._show_side)
         self.title = LineLabel()
         self.menu = QMenu(self)
         add_keyed_action(self.menu, self, "Show the Path", self.view.show_path, "Backspace")
@@ -52,13 +53,12 @@ class Main(Pane):
         self._side = QStackedWidget()
         self._side.addWidget(self.importance)
         self._side.addWidget(self.pairs)
-        splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(self.view)
-        splitter.addWidget(self._side)
-        splitter.setSizes([720, 280])  # in proportion
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self._splitter.addWidget(self.view)
+        self._splitter.addWidget(self._side)
         top = row(self.steps, self.title, self.sides, menu_button(self.menu, "Tree options"), margin=1)
         top.setStretch(1, 1)
-        layout = column(top, splitter)
+        layout = column(top, self._splitter)
         layout.setSpacing(0)
         layout.setStretch(1, 1)
         self.build(layout)
@@ -97,9 +97,7 @@ class Main(Pane):
             self.number = explanation.step
         self._followed = self.controller.selection.pair
         self.number = self.number if self.number in steps else max(steps)
-        self.steps.point_at(self.number - 1)
-        for number, button in enumerate(self.steps.buttons, start=1):
-            button.setEnabled(number in steps)
+        self.steps.point_at(self.number - 1, [number - 1 for number in steps])
 
         judgement, said = _path(result, explanation, self.number) if explanation else (None, problem)
         self.title.say(said)
@@ -148,6 +146,8 @@ class Main(Pane):
 
     def _show_side(self, at: int) -> None:
         self.sides.point_at(at)
+        if at != self._side.currentIndex() or not self.isVisible():
+            self._splitter.setSizes([1000 - _SIDE_SHARES[at], _SIDE_SHARES[at]])
         self._side.setCurrentIndex(at)
 
 
