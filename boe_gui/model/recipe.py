@@ -31,6 +31,7 @@ class Recipe:
     step2: str = "LDES"
     slots: Literal[2, 5] = 5
     search: bool = True
+    deepest: int = 5  # of the trees that the search tries
     overlap: Literal["dice", "jaccard", "min"] = "dice"
     drops_stop_words: bool = True
     imputed: float = 0.0

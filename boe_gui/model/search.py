@@ -13,11 +13,10 @@ from .tree import Node, Settings, Split, Tree
 
 FOLDS = 10
 SEED = 0
-DEPTHS = (3, 4, 5)  # deeper trees judge pairs slightly better, and chain no better: docs/method.md
+SHALLOWEST = 3
 CRITERIA: tuple[Literal["entropy", "gini"], ...] = ("entropy", "gini")
 MIN_LEAVES = (100, 20, 1)
 MIN_SPLITS = (500, 100, 2)  # each from the simplest tree on, since the first of equals wins
-GRID = [Settings(*values) for values in product(DEPTHS, CRITERIA, MIN_LEAVES, MIN_SPLITS)]
 
 
 @dataclass(frozen=True)
@@ -76,9 +75,13 @@ def fit(examples: Examples, settings: Settings, false_link_cost: int) -> Tree:
     return cut(grow(examples, settings), examples.features, settings, false_link_cost)
 
 
-def search(examples: Examples, false_link_cost: int, stage: str, progress: Progress) -> Settings:
+def search(
+    examples: Examples, deepest: int, false_link_cost: int, stage: str, progress: Progress
+) -> Settings:
     """The settings that make the fewest errors on held-out topics: scikit-learn's default, accuracy."""
-    errors = np.zeros(len(GRID))
+    depths = range(min(SHALLOWEST, deepest), deepest + 1)
+    grid = [Settings(*values) for values in product(depths, CRITERIA, MIN_LEAVES, MIN_SPLITS)]
+    errors = np.zeros(len(grid))
     tested = False
     for fold in range(FOLDS):
         # A pair with a side in the fold is not trained on, or its document would leak.
@@ -87,11 +90,11 @@ def search(examples: Examples, false_link_cost: int, stage: str, progress: Progr
         if not (train.same.any() and held_out.same.any()):
             continue
         tested = True
-        deepest = {}
+        grown = {}
         for criterion, min_leaf in product(CRITERIA, MIN_LEAVES):
             progress(stage, fold, FOLDS)
-            deepest[criterion, min_leaf] = grow(train, Settings(max(DEPTHS), criterion, min_leaf))
-        trees = [cut(deepest[s.criterion, s.min_leaf], train.features, s, false_link_cost) for s in GRID]
+            grown[criterion, min_leaf] = grow(train, Settings(deepest, criterion, min_leaf))
+        trees = [cut(grown[s.criterion, s.min_leaf], train.features, s, false_link_cost) for s in grid]
         # A pair across two folds is tested in both, and counts half in each.
         weights = held_out.count * share[share > 0] * np.where(held_out.same, 1, false_link_cost)
         distinct = {tree.nodes: tree for tree in trees}
@@ -99,7 +102,7 @@ def search(examples: Examples, false_link_cost: int, stage: str, progress: Progr
             nodes: weights[_links(tree, held_out) != held_out.same].sum() for nodes, tree in distinct.items()
         }
         errors += [wrong[tree.nodes] for tree in trees]
-    return GRID[errors.argmin()] if tested else Settings()  # a single topic cannot be held out
+    return grid[errors.argmin()] if tested else Settings()  # a single topic cannot be held out
 
 
 def _links(tree: Tree, examples: Examples) -> NDArray[np.bool_]:

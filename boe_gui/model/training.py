@@ -44,7 +44,8 @@ def train(
             raise InputError(f"{corpus.name}: no two {what}, so step {step} has nothing to learn from.")
         stage = f"Step {step}: searching settings"
         cost = recipe.false_link_cost if step == 1 else 1
-        return fit(examples, search(examples, cost, stage, progress) if recipe.search else Settings(), cost)
+        settings = search(examples, recipe.deepest, cost, stage, progress) if recipe.search else Settings()
+        return fit(examples, settings, cost)
 
     def events_in_document(template: Template) -> list[str]:
         return [chain[action.id] for action in corpus.document[template.doc].actions]

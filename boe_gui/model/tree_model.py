@@ -24,6 +24,8 @@ class TreeModel:
             known = {feature.name for feature in self.recipe.features(step)}
             if tree and (unknown := set(tree.features) - known):
                 raise ValueError(f"step {step} tests “{min(unknown)}”, which its recipe does not have")
+        if bool(self.recipe.step1) != bool(self.document_tree):
+            raise ValueError("the recipe and the trees disagree on whether there is a step 1")
         if not -1 <= self.recipe.imputed <= 1:
             raise ValueError("the imputed value is out of range")
 
