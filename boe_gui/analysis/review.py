@@ -16,6 +16,7 @@ from boe_gui.model.interface import Links, Step
 from boe_gui.model.result import Result
 
 _TREE_THRESHOLD = 0.5  # a leaf links by majority
+_MERGE_WORTH = 0.7  # on held-out training topics, a near miss repaid a question less than a narrow merge
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Question:
 class _Doubt(NamedTuple):
     """A merge that was nearly made, or only just."""
 
-    distance: float  # from the threshold
+    distance: float  # 0 for a merge made right at the threshold, 1 for a certainty
     mean: float
     first: list[int]
     second: list[int]
@@ -60,7 +61,8 @@ def suggest(
     apart = [(present(each.kept), present(each.moved)) for each in constraints.apart]
     closed = [*apart, *((pair[:1], pair[1:]) for pair in passed)]
     settled = [*map(present, said_together), *(pair for pair in passed if chain[pair[0]] == chain[pair[1]])]
-    threshold = _TREE_THRESHOLD if result.model.threshold is None else result.model.threshold
+    threshold = result.model.threshold
+    threshold = _TREE_THRESHOLD if threshold is None else min(max(threshold, 0.01), 0.99)
     doubts = heapq.merge(
         _possible_merges(scores, chain, closed, threshold),
         _last_merges(scores, chain, edges, settled, threshold),
@@ -133,10 +135,6 @@ def _scores(run: _Run) -> _Scores:
     return _Scores(place, pairs, half + half.T, any(each.is_sample for each in scored))
 
 
-def _distance(mean: Any, threshold: float) -> Any:
-    return abs(mean - threshold)
-
-
 def _possible_merges(
     scores: _Scores, chain: NDArray[np.int32], closed: Iterable[tuple[list[int], list[int]]], threshold: float
 ) -> Iterator[_Doubt]:
@@ -145,7 +143,7 @@ def _possible_merges(
         frozenset((a, b)) for ours, theirs in closed for a in set(chain[ours]) for b in set(chain[theirs])
     }
     left, right, means = scores.means(chain)
-    distances = _distance(means, threshold)
+    distances = 1 - _MERGE_WORTH * means / threshold
     for at in np.argsort(distances, kind="stable"):
         if frozenset((left[at], right[at])) not in shut:
             yield _Doubt(float(distances[at]), float(means[at]), members[left[at]], members[right[at]])
@@ -175,7 +173,9 @@ def _last_merges(
     means = means.where((means.left % 2 == 0) & (means.right == means.left + 1))
     return sorted(
         _Doubt(
-            _distance(mean, threshold), mean, *sorted((sides[at], sides[at + 1]), key=lambda side: -len(side))
+            (mean - threshold) / (1 - threshold),
+            mean,
+            *sorted((sides[at], sides[at + 1]), key=lambda side: -len(side)),
         )
         for at, mean in zip(means.left.tolist(), means.confidence.tolist(), strict=True)
     )

@@ -13,9 +13,8 @@ from ..grouping import Edges
 from ..interface import Context, Links, ScoredPairs
 from ..judgement import Contribution, Evidence, Judgement
 from ..templates import Template
-from .linkage import agglomerate, meeting
+from .linkage import meeting
 from .mention_step import in_content_order
-from .neighbours import nearest_neighbours
 from .profiles import SOURCES, Profiles
 from .stories import LEAST_SIMILARITY, Stories
 
@@ -27,7 +26,6 @@ class DocumentLinks(Links):
     """A link for each merge, in the order made."""
 
     profiles: Profiles
-    neighbours: Edges
     moved: frozenset[str]  # by the user; they take no part
     stories: Stories
 
@@ -48,16 +46,13 @@ class DocumentStep:
         ):
             if previous.moved == moved:
                 return previous
-            profiles, neighbours = previous.profiles, previous.neighbours
+            profiles = previous.profiles
         else:
             profiles = Profiles.of(ordered, _documents(ordered, context))
-            neighbours = nearest_neighbours(profiles.matrix, context.progress)
-        stays = np.array([template.doc not in moved for template in ordered], bool)
-        stories = Stories(profiles.matrix, neighbours.where(stays[neighbours.left] & stays[neighbours.right]))
-        left, right, means = agglomerate(stories, context.progress)
-        return DocumentLinks(
-            self, ordered, left, right, np.minimum(means, 1), profiles, neighbours, moved, stories
-        )
+        stories = Stories(profiles.matrix)
+        taking_part = np.array([template.doc not in moved for template in ordered], bool)
+        left, right, means = stories.gather(taking_part, context.progress)
+        return DocumentLinks(self, ordered, left, right, np.minimum(means, 1), profiles, moved, stories)
 
     def confidences(self, links: Links) -> ScoredPairs:
         return ScoredPairs(links.left, links.right, links.confidence, is_sample=True)

@@ -33,23 +33,22 @@ class _Border(NamedTuple):
 class Groups:
     """Groups on their way to being merged. Each is named by one of its members."""
 
-    def __init__(self, count: int, pairs: Edges) -> None:
-        order = np.argsort(-pairs.confidence, kind="stable")
-        self.pairs = Edges(pairs.left[order], pairs.right[order], pairs.confidence[order])
+    def __init__(self, count: int) -> None:
         self.label = np.arange(count, dtype=np.int32)
         self.members = {at: [at] for at in range(count)}
+
+    def consider(self, pairs: Edges) -> None:
+        """These pairs, between the groups' names, now decide which merges are on offer."""
+        order = np.argsort(-pairs.confidence, kind="stable")
+        self.pairs = Edges(pairs.left[order], pairs.right[order], pairs.confidence[order])
         ends = np.concatenate([self.pairs.left, self.pairs.right])
         by_end = np.argsort(ends, kind="stable").astype(np.int32)
         others = np.concatenate([self.pairs.right, self.pairs.left])[by_end]
         pair = by_end % max(len(order), 1)
-        columns: tuple[NDArray[Any], ...] = (
-            others,
-            self.pairs.confidence[pair],
-            np.broadcast_to(np.float32(1), len(pair)),
-            pair,
-        )
-        stops = np.cumsum([0, *np.bincount(ends, minlength=count)])
-        self._borders = {at: _Border(*(c[stops[at] : stops[at + 1]] for c in columns)) for at in range(count)}
+        once = np.broadcast_to(np.float32(1), len(pair))
+        columns: tuple[NDArray[Any], ...] = (others, self.pairs.confidence[pair], once, pair)
+        stops = np.cumsum([0, *np.bincount(ends, minlength=len(self.label))])
+        self._borders = {at: _Border(*(c[stops[at] : stops[at + 1]] for c in columns)) for at in self.members}
 
     def border(self, group: int) -> _Border:
         old = self._borders[group]
@@ -78,8 +77,9 @@ class Groups:
         return strongest
 
 
-def agglomerate(groups: Groups, progress: Progress) -> Edges:
+def agglomerate(groups: Groups, scored: Edges, progress: Progress) -> Edges:
     """Makes the strongest merge on offer until none is left. Each is returned as its strongest pair."""
+    groups.consider(scored)
     count = len(groups.label)
     age = [0] * count  # an offer lapses when either side changes
     queue: list[tuple[float, int, int, int, int]] = []
@@ -90,7 +90,7 @@ def agglomerate(groups: Groups, progress: Progress) -> Edges:
             other = int(others[strengths.argmax()])
             heapq.heappush(queue, (-float(strengths.max()), group, other, age[group], age[other]))
 
-    for group in range(count):
+    for group in groups.members:
         progress("Grouping", 0, count)
         bid(group)
     pairs: list[int] = []

@@ -69,7 +69,7 @@ class MentionStep:
             views = views_of(ordered, context)
             panels = plan_panels(views)
             scores = self._score(views, panels, context.progress)
-            merges = agglomerate(Groups(len(views), scores), _if_long(panels, context.progress))
+            merges = agglomerate(Groups(len(views)), scores, _if_long(panels, context.progress))
             # Only rounding can make a merge stronger than an earlier one.
             merges = merges._replace(confidence=np.minimum.accumulate(merges.confidence))
         left, right, means = merges.where(merges.confidence >= self.threshold)

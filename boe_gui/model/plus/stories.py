@@ -5,14 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boe_gui.corpus import Progress
+
 from ..grouping import Edges
-from .linkage import Groups
+from .linkage import Groups, agglomerate
+from .neighbours import nearest_neighbours
 
 LEAST_SIMILARITY = 0.15
 # Two earthquakes in one country are alike, but less so than the reports of either are among themselves.
 _SHARE_OF_COHESION = 0.9
 _DOUBT = 8  # pairs of similarity 0 added to each group, since a small one's cohesion says little
 _COPY = 0.8  # reprints count as one document, or they would make a group too tight to join
+_SEARCHES = 4
 
 
 class Merge(NamedTuple):
@@ -23,14 +27,32 @@ class Merge(NamedTuple):
 class Stories(Groups):
     """Neighbours propose merges. The mean over all pairs, one product of two sums, decides."""
 
-    def __init__(self, matrix: Any, neighbours: Edges) -> None:
-        super().__init__(matrix.shape[0], neighbours)
+    def __init__(self, matrix: Any) -> None:
+        super().__init__(matrix.shape[0])
         rows = map(slice, matrix.indptr[:-1], matrix.indptr[1:])
         self._sums = {at: (matrix.indices[row], matrix.data[row]) for at, row in enumerate(rows)}
         self._size = np.ones(matrix.shape[0])
         self._within = np.zeros(matrix.shape[0])  # the sum of the similarities inside each group
         self._scratch = np.zeros(matrix.shape[1], np.float32)
         self.needed: list[float] = []  # by each merge made
+
+    def gather(self, taking_part: NDArray[np.bool_], progress: Progress) -> Edges:
+        """Makes all merges. Groups search again, as reprints can fill a document's list of neighbours."""
+        made: list[Edges] = []
+        while not made or (len(made) < _SEARCHES and len(made[-1].left)):
+            names = np.array([group for group in self.members if taking_part[group]], np.int32)
+            left, right, seen = nearest_neighbours(self._centres(names), progress)
+            made.append(agglomerate(self, Edges(names[left], names[right], seen), progress))
+        return Edges(*map(np.concatenate, zip(*made, strict=True)))
+
+    def _centres(self, groups: NDArray[np.int32]) -> Any:
+        from scipy import sparse
+
+        columns = [np.empty(0, np.int32), *(self._sums[group][0] for group in groups)]
+        weights = [np.empty(0, np.float32), *(self._sums[at][1] / float(self._size[at]) for at in groups)]
+        starts = np.cumsum([len(row) for row in columns])
+        shape = (len(groups), len(self._scratch))
+        return sparse.csr_array((np.concatenate(weights), np.concatenate(columns), starts), shape=shape)
 
     def _needs(self, group: int, others: NDArray[np.int32]) -> NDArray[Any]:
         def cohesion(at: Any) -> Any:
