@@ -12,6 +12,7 @@ from boe_gui.scoring.metrics import TITLES
 from .corrections import counted
 from .runs import Run
 
+_USUAL = ("gold mentions", "singletons", "gold entities")  # the last follows from the model
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -59,7 +60,7 @@ FIGURES = (
     Figure("Step 1 P", "Step 1 precision", _step1("precision")),
     Figure("Step 1 R", "Step 1 recall", _step1("recall")),
     Figure("ARI", "Step 1 ARI", _step1("ari"), most=1),
-    Figure("Lost", "Gold links out of reach", _step1("out_of_reach")),
+    Figure("Out of reach", "Gold links out of reach", _step1("out_of_reach")),
 )
 _PARTS = tuple(
     Figure(title, f"{title} {part}", _metric(name, part))
@@ -91,17 +92,17 @@ def run_name(run: Run) -> str:
     return f"{model_name(run)} · {protocol(run, brief=True)}"
 
 
-def short_names(first: Run, second: Run) -> tuple[str, str]:
-    """No more than it takes to tell the two apart."""
-    if model_name(first) != model_name(second):
-        return model_name(first), model_name(second)
-    ours, theirs = (protocol(run, brief=True).split(" · ") for run in (first, second))
-
-    def named(own: list[str], other: list[str]) -> str:
-        differing = ", ".join(part for part in own if part not in other)
-        return f"{model_name(first)} ({differing})" if differing else model_name(first)
-
-    return named(ours, theirs), named(theirs, ours)
+def short_names(runs: Sequence[Run]) -> list[str]:
+    """Each run's model, with the parts of its protocol that not all of the runs have."""
+    briefs = (protocol(run, brief=True).removesuffix(" …").split(" · ") for run in runs)
+    protocols = [[part for part in parts if part not in _USUAL] for parts in briefs]
+    differing = (
+        [part for part in parts if not all(part in other for other in protocols)] for parts in protocols
+    )
+    return [
+        f"{model_name(run)} ({', '.join(parts)})" if parts else model_name(run)
+        for run, parts in zip(runs, differing, strict=True)
+    ]
 
 
 def as_csv(runs: Sequence[Run]) -> str:

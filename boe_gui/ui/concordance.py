@@ -49,7 +49,8 @@ class Concordance(Table[str]):
         self.marked = marked
         self.setColumnHidden(_GOLD, self._controller.gold is None)
         if self._controller.gold is None and self.horizontalHeader().sortIndicatorSection() == _GOLD:
-            self.sortByColumn(0, Qt.SortOrder.AscendingOrder)  # the order would give gold away
+            self._listed = []  # their order would give gold away
+            self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         ordered = sorted(keys, key=lambda key: key not in marked)
         if ordered != self._listed:
             self._listed = ordered

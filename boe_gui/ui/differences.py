@@ -8,9 +8,9 @@ from boe_gui.analysis.comparison import Disagreement, Unmatched
 from boe_gui.corpus import Span
 from boe_gui.project.clusterings import SideBySide
 
-from .combo import combo
 from .controller import Controller
 from .table import Column, Table
+from .widgets import choice_box
 
 
 class _Lone(NamedTuple):
@@ -58,7 +58,8 @@ class Differences(QStackedWidget):
             ],
         )
         self._tables: tuple[Table[Any], ...] = (self.disagreements, self.lone, self.unmatched)
-        self.choice = combo("List to show")
+        self.choice = choice_box("List to show")
+        self.choice.setSizeAdjustPolicy(self.choice.SizeAdjustPolicy.AdjustToContents)
         for table in self._tables:
             self.addWidget(table)
             self.choice.addItem(table.accessibleName())

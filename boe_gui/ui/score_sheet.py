@@ -10,6 +10,7 @@ from .page import Page, muted, style
 
 
 def write_scores(page: Page, name: str, scores: Scores) -> None:
+    page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # columns round up by a pixel
     page.line(f"{name}: CoNLL F1 {scores.conll:.2f}", style(bold=True), space=9)
     if scores.protocol.trained_on:
         page.write("  ⚠ training data", style(bold=True, colour=theme.bad()))

@@ -5,22 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.model import training
-from boe_gui.model.catalog import MODELS, save_model, train_model
+from boe_gui.model.catalog import MODELS, save_model
 from boe_gui.model.interface import Model
+from boe_gui.model.plus.training import train_plus
 from boe_gui.model.recipe import DOCUMENT_KINDS, RECIPES, SENTENCE_KINDS, Recipe
+from boe_gui.model.tree_model import BASELINES
 from boe_gui.project.corrections import checked_text, counted
 from boe_gui.project.project import Project
 from boe_gui.project.retraining import corrected_corpus
 
 from .. import dialogs
-from ..combo import combo
 from ..controller import Controller
-from ..widgets import STRETCH, column, label, row, tip
+from ..widgets import STRETCH, choice_box, column, label, row, text_field, tip
 
 TRAIN = "train"
 _FEATURES = {
@@ -56,20 +57,19 @@ class _Features(QWidget):
 class _Form:
     def __init__(self, controller: Controller, project: Project) -> None:
         self._controller, self._project = controller, project
-        self._start = combo("Recipe", MODELS)
+        self._start = choice_box("Recipe", (name for name in MODELS if name not in BASELINES))
         self._about = label(muted=True)
-        self._slots = combo(
+        self._slots = choice_box(
             "Slots", ["Five: action, time, location, human, non-human", "Two: action, entity"]
         )
         self._step1, self._step2 = _Features(1, DOCUMENT_KINDS), _Features(2, SENTENCE_KINDS)
         self._search = QCheckBox("Search for the best tree settings (slower)")
-        self._topics = QLineEdit(_unused_topics(project), placeholderText="All")
+        self._topics = text_field("Topics", "all", text=_unused_topics(project))
         self._topics.setToolTip(tip("Such as 1-35, 1,3,7, train or dev"))
         self._topics.setEnabled(bool(project.work.corpus.topics))
-        self._name = QLineEdit(maxLength=60)
+        self._name = text_field("Name")
+        self._name.setMaxLength(60)
         self._data = label(wrap=True)
-        self._topics.setAccessibleName("Topics")
-        self._name.setAccessibleName("Name")
         self._data.setMinimumHeight(3 * self._data.fontMetrics().lineSpacing())
 
         fields = QFormLayout()
@@ -120,26 +120,25 @@ class _Form:
     def _start_from(self, name: str) -> None:
         recipe = RECIPES.get(name)
         self._about.setText(MODELS[name].description)
-        for field in (self._slots, self._step1, self._step2, self._search, self._name):
+        for field in (self._slots, self._step1, self._step2, self._search):
             field.setEnabled(recipe is not None)
         self._slots.setCurrentIndex(int(recipe is not None and recipe.slots == 2))
         self._step1.tick(recipe.step1 if recipe else "")
         self._step2.tick(recipe.step2 if recipe else "")
         self._search.setChecked(recipe is not None and recipe.search)
-        if not (recipe and self._name.isModified()):
-            self._name.setText(f"my-{name}" if recipe else "")
+        if not self._name.isModified():
+            self._name.setText(f"my-{name}")
 
     def _learner(self) -> Callable[[Corpus, Progress], Model]:
-        start = self._start.currentText()
-        if start not in RECIPES:
-            return lambda corpus, progress: train_model(start, corpus, progress)
-        recipe = self._recipe(RECIPES[start])
-        return lambda corpus, progress: training.train(corpus, recipe, progress=progress)
-
-    def _recipe(self, start: Recipe) -> Recipe:
-        name = " ".join(checked_text(self._name.text()).split())
+        start, name = self._start.currentText(), " ".join(checked_text(self._name.text()).split())
         if not name or name.lower() in MODELS:
             raise InputError("Give the model a name of its own, so that its runs can be told from others.")
+        if start not in RECIPES:
+            return lambda corpus, progress: replace(train_plus(start, corpus, progress), name=name)
+        recipe = self._recipe(RECIPES[start], name)
+        return lambda corpus, progress: training.train(corpus, recipe, progress=progress)
+
+    def _recipe(self, start: Recipe, name: str) -> Recipe:
         if not self._step2.letters:
             raise InputError("Tick at least one feature for step 2.")
         return replace(
@@ -152,7 +151,8 @@ class _Form:
         )
 
     def _corpus(self) -> Corpus:
-        return self._project.work.corpus.select(self._topics.text().strip() or None)
+        topics = self._topics.text().strip()
+        return self._project.work.corpus.select(None if topics.lower() in ("", "all") else topics)
 
     def _about_data(self) -> str:
         try:

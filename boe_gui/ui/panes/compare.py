@@ -1,10 +1,10 @@
 """Any two clusterings of the corpus: their scores, their agreement, and each place where they differ."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from boe_gui.corpus import Corpus
@@ -14,16 +14,15 @@ from boe_gui.project.runs import Run
 from boe_gui.project.settings import Settings
 
 from .. import dialogs, theme
-from ..combo import combo
 from ..controller import Controller
 from ..differences import Differences
 from ..latest import Latest
 from ..page import Page, muted, style
 from ..pane import Pane
 from ..score_sheet import write_scores
-from ..widgets import STRETCH, button, column, label, row
+from ..widgets import STRETCH, button, choice_box, column, label, row
 
-_FILES = "Projects and outputs (*.boe *.conll *.conllu *.jsonl *.json *.tsv *.txt *.zip)"
+_FILES = "Projects and outputs (*.boe *conll *.conllu *.jsonl *.json *.tsv *.txt *.zip)"
 _GOLD, _SHOWN = "Gold", "The run shown"
 
 
@@ -35,8 +34,8 @@ class _Choice(NamedTuple):
 def _compared(corpus: Corpus, settings: Settings, blind: bool, *choices: _Choice) -> SideBySide:
     runs = [choice.source for choice in choices if isinstance(choice.source, Run)]
     # A run is judged on the sentences that it read, whatever the setting has since become.
-    corpus = next((run.request.corpus for run in runs if run.request.corpus.validated), corpus)
-    names = iter(run_table.short_names(*runs) if len(runs) == 2 else map(run_table.model_name, runs))
+    corpus = max((run.request.corpus for run in runs), key=lambda each: each.validated, default=corpus)
+    names = iter(run_table.short_names(runs))
     first, second = (
         clusterings.of_run(source, next(names))
         if isinstance(source, Run)
@@ -44,6 +43,18 @@ def _compared(corpus: Corpus, settings: Settings, blind: bool, *choices: _Choice
         for _, source in choices
     )
     return clusterings.side_by_side(replace(corpus, gold=None) if blind else corpus, first, second, settings)
+
+
+def _found(wanted: _Choice, choices: Sequence[_Choice], unlike: _Choice | None) -> int:
+    """Where a choice stands now: a rerun replaces its forerunner, and gold may have been hidden."""
+
+    def likeness(at: int) -> tuple[bool, ...]:
+        title, source = choices[at]
+        if title == wanted.title:
+            return True, source is wanted.source
+        return False, unlike is None or source is not unlike.source, title == _SHOWN
+
+    return max(range(len(choices)), key=likeness)
 
 
 class Main(Pane):
@@ -55,9 +66,10 @@ class Main(Pane):
         self._wanted = [_Choice(_GOLD, None), _Choice(_SHOWN, None)]
         self._shown: SideBySide | None = None
         self._shown_for: object = None
-        self.first = combo("First clustering", width=18)
-        self.second = combo("Second clustering", width=18)
+        self.first = choice_box("First clustering")
+        self.second = choice_box("Second clustering")
         for side, box in enumerate((self.first, self.second)):
+            box.setFixedWidth(26 * box.fontMetrics().horizontalAdvance("0"))
             box.activated.connect(lambda at, side=side: self._choose(side, at))
         self.add_file = button("Add File…", self._ask_for_file, "Another project, or another system's output")
         self.add_folder = button("Add Folder…", self._ask_for_folder, "A folder of ECB+ XML")
@@ -126,19 +138,18 @@ class Main(Pane):
             *(_Choice(run_table.run_name(run), run) for run in controller.runs),
             *(_Choice(file.name, file) for file in self._files.values()),
         ]
-        chosen = []
-        for box, wanted in zip((self.first, self.second), self._wanted, strict=True):
-            # A rerun is another object under the same title; an edited one has another title too.
-            same = [at for at, choice in enumerate(choices) if choice.title == wanted.title]
-            at = next((at for at in same if choices[at].source is wanted.source), same[0] if same else 0)
-            with QSignalBlocker(box):
-                if [box.itemText(n) for n in range(box.count())] != (titles := [c.title for c in choices]):
-                    box.clear()
-                    box.addItems(titles)
-                    box.view().setMinimumWidth(min(600, box.view().sizeHintForColumn(0) + 24))
-                box.setCurrentIndex(at)
-            chosen += choices[at : at + 1]
-        return chosen if chosen and chosen[0].source is not chosen[1].source else None
+        if not choices:
+            return None
+        second = _found(self._wanted[1], choices, unlike=None)
+        first = _found(self._wanted[0], choices, unlike=choices[second])
+        titles = [choice.title for choice in choices]
+        for box, at in ((self.first, first), (self.second, second)):
+            if [box.itemText(place) for place in range(box.count())] != titles:
+                box.clear()
+                box.addItems(titles)
+                box.view().setMinimumWidth(min(600, box.view().sizeHintForColumn(0) + 24))
+            box.setCurrentIndex(at)
+        return None if choices[first].source is choices[second].source else [choices[first], choices[second]]
 
     def _choose(self, side: int, at: int) -> None:
         self._wanted[side] = self._choices[at]

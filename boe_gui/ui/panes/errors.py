@@ -15,12 +15,11 @@ from boe_gui.project.corrections import counted
 from boe_gui.project.runs import Run
 
 from ..bars import Bars, Layer
-from ..combo import combo
 from ..controller import Controller
 from ..latest import Latest
 from ..pane import NO_RUN, Pane
 from ..table import Column, Table
-from ..widgets import LineLabel, column, row
+from ..widgets import LineLabel, choice_box, column, row
 
 # Paul Tol's muted scheme, which colour-blind readers can tell apart, and which is not the slots'.
 _COLOURS = dict(
@@ -32,7 +31,6 @@ class _Row(NamedTuple):
     error: Error
     topic: str
     mentions: str
-    gold_chain: str
 
 
 class _Group(NamedTuple):
@@ -50,8 +48,7 @@ def _rows(run: Run, gold: Gold, progress: Progress) -> list[_Row]:
             for span, group in zip(spans, error.groups, strict=True)
         ]
         between = " ≠ " if error.kind is Kind.WRONG_MERGE else " = "
-        name = gold.names.get(gold.chain_of[spans[0]], "")
-        return _Row(error, corpus.topic_of[spans[1].doc], between.join(words), name)
+        return _Row(error, corpus.topic_of[spans[1].doc], between.join(words))
 
     return list(map(as_row, find_errors(run.result, gold, progress)))
 
@@ -64,8 +61,11 @@ class Main(Pane):
         self._topics: list[str] = []
         self._cause: Cause | None = None
         self.summary = LineLabel()
-        self.kind = combo("Kind of error", ["Both kinds", *(f"{kind.words.capitalize()}s" for kind in Kind)])
-        self.topic = combo("Topic", width=8)
+        self.kind = choice_box(
+            "Kind of error", ["Both kinds", *(f"{kind.words.capitalize()}s" for kind in Kind)]
+        )
+        self.topic = choice_box("Topic")
+        self.topic.setFixedWidth(self.kind.sizeHint().width())
         self.causes = Table[_Group](
             "Causes",
             [
@@ -80,9 +80,8 @@ class Main(Pane):
                 Column("Gain", lambda r: f"{r.error.gain:+.2f}", 5, lambda r: r.error.gain, right=True),
                 Column("Error", lambda r: r.error.kind.words, 11),
                 Column("Mentions", lambda r: r.mentions),
-                Column("Cause", lambda r: r.error.cause.words, 17),
+                Column("Cause", lambda r: r.error.cause.words, 18),
                 Column("Topic", lambda r: r.topic, 5, lambda r: natural_key(r.topic)),
-                Column("Gold chain", lambda r: r.gold_chain, 10),
             ],
             sortable=True,
         )

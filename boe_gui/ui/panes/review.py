@@ -120,7 +120,7 @@ class Main(Pane):
     def _questions(self, run: Run, constraints: Constraints, steps: Sequence[_Step]) -> list[Question] | None:
         skipped = frozenset(step.question for step in steps if step.entry is None)
         # The run itself is no input: a rerun must not swap the question that the user is reading.
-        inputs = (constraints, skipped, run.request.model, run.request.corpus)
+        inputs = (constraints, skipped, run.outcome.model, run.request.settings, run.request.corpus)
         self._inputs = inputs
         if self._taken_back and self._taken_back.inputs == inputs:
             return [self._taken_back.question]

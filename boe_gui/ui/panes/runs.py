@@ -17,14 +17,13 @@ from boe_gui.project.runs import Run
 
 from .. import dialogs, theme
 from ..bars import Bar, Bars
-from ..combo import combo
 from ..controller import Controller
 from ..latest import Latest
 from ..page import Page, muted, style
 from ..pane import NO_RUN, Pane
 from ..score_sheet import write_scores
 from ..table import Column, Table
-from ..widgets import LineLabel, button, column, row
+from ..widgets import LineLabel, button, choice_box, column, row
 
 _FIRST_FIGURE = 3
 
@@ -40,7 +39,7 @@ class Main(Pane):
         self.table = Table[Run]("Runs", self._columns(), many=True, sortable=True)
         self.sheet = Page("Scores of the run")
         self.bars = Bars("Plot of the runs")
-        self.view = combo(
+        self.view = choice_box(
             "Beside the table", ["Scores in full", *(f"Plot {figure.meaning}" for figure in FIGURES)]
         )
         self.advice = LineLabel()
@@ -69,7 +68,7 @@ class Main(Pane):
 
     def _columns(self) -> list[Column[Run]]:
         def of_figure(figure: Figure) -> Column[Run]:
-            width = max(4, len(figure.title)) + 1
+            width = min(max(5, len(figure.title) + 1), 11)
             return Column(figure.title, figure.text, width, lambda run: figure.of(run) or 0.0, right=True)
 
         return [
@@ -135,7 +134,7 @@ class Main(Pane):
         self.sheet.line(f"{why}, so there are no scores.", muted())
 
     def _write_difference(self, first: Run, second: Run) -> None:
-        names = run_table.short_names(first, second)
+        names = run_table.short_names([first, second])
         self.sheet.line(" against ".join(names), style(bold=True))
         both = self._test.get((first, second), lambda _: _side_by_side(first, second))
         if both is None or both.bootstrap is None:
@@ -150,13 +149,12 @@ class Main(Pane):
             self.sheet.line(f"Both are scored as the first was, on the {shared} that they share.", muted())
 
     def _plot(self, figure: Figure) -> None:
+        runs = self.table.rows
+        # A flag that every run has is missing from their short names.
+        flag = " ⚠ training data" if all(run.outcome.trained_on for run in runs) else ""
         bars = [
-            Bar(
-                f"{figure.text(run) or '–'}  {run_table.run_name(run)}",
-                figure.of(run) or 0,
-                run is self._shown,
-            )
-            for run in self.table.rows
+            Bar(f"{figure.text(run) or '–'}{flag}  {name}", figure.of(run) or 0, run is self._shown)
+            for run, name in zip(runs, run_table.short_names(runs), strict=True)
         ]
         self.bars.rank(bars, figure.most)
 
@@ -200,7 +198,7 @@ def _chains(run: Run) -> int:
 
 
 def _side_by_side(first: Run, second: Run) -> SideBySide:
-    ours, theirs = map(clusterings.of_run, (first, second), run_table.short_names(first, second))
+    ours, theirs = map(clusterings.of_run, (first, second), run_table.short_names([first, second]))
     both = clusterings.side_by_side(first.request.corpus, ours, theirs, first.request.settings)
     if both.bootstrap is None:
         raise InputError(
