@@ -10,8 +10,6 @@ from .result import Result
 from .routes import Hop
 from .templates import Template
 
-_DETAILS_SHOWN = 4
-
 
 def name_of(template: Template) -> str:
     """`entered · 1_7ecb, sentence 0`"""
@@ -52,12 +50,12 @@ def gold_words(gold: Gold | None, result: Result, explanation: Explanation) -> s
     return f"Gold {'agrees' if same == explanation.same_chain else 'disagrees'}: {words}."
 
 
-def evidence_lines(evidence: Evidence) -> list[str]:
+def evidence_lines(evidence: Evidence, details: int = 4) -> list[str]:
     lists = {"Shared": evidence.shared, "Only A": evidence.only_first, "Only B": evidence.only_second}
     lines = [" · ".join(f"{label}: {', '.join(words)}" for label, words in lists.items() if words)]
-    lines += evidence.details[:_DETAILS_SHOWN]
-    if (more := len(evidence.details) - _DETAILS_SHOWN) > 0:
-        lines.append(f"and {more} more")
+    lines += evidence.details[:details]
+    if (more := len(evidence.details) - details) > 0:
+        lines[-1] += f" (and {more} more)"
     return [line for line in lines if line]
 
 

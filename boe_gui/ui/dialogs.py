@@ -44,7 +44,8 @@ def message(
     actions = {
         box.addButton(words, QMessageBox.ButtonRole.AcceptRole): act for words, act in (choices or {}).items()
     }
-    box.setEscapeButton(box.addButton(box.StandardButton.Cancel if choices else box.StandardButton.Close))
+    is_question = choices and not details
+    box.setEscapeButton(box.addButton(box.StandardButton.Cancel if is_question else box.StandardButton.Close))
     box.finished.connect(
         lambda: next((act() for made, act in actions.items() if made is box.clickedButton()), None)
     )

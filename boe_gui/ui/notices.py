@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from . import theme
@@ -24,13 +25,10 @@ class Notice(QWidget):
         layout.setContentsMargins(8, 1, 2, 1)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.setAutoFillBackground(True)
-        self.recolour()
 
-    def recolour(self) -> None:
-        palette = theme.palette()
-        palette.setColor(theme.Role.Window, theme.tint("#e69f00" if self.is_error else "#3d9be0", 0.22))
-        self.setPalette(palette)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.tint("#e69f00" if self.is_error else "#3d9be0", 0.22))
 
 
 class Notices(QToolBar):
@@ -72,7 +70,3 @@ class Notices(QToolBar):
             notice.hide()
             notice.deleteLater()
         self.setVisible(bool(self.shown))
-
-    def recolour(self) -> None:
-        for notice in self.shown.values():
-            notice.recolour()

@@ -23,6 +23,8 @@ from boe_gui.corpus.prose import Prose
 from . import theme
 from .widgets import tip
 
+_NARROWEST = 420  # a page that is not yet laid out does not know its width
+
 Action = Callable[[], object]
 Places = dict[int, tuple[int, int]]  # start and end in the page, by token id
 
@@ -148,8 +150,10 @@ class Page(QTextBrowser):
         """Starts one, unless the pen stands at the start of an empty one."""
         block = QTextBlockFormat()
         block.setLeftMargin(indent)
+        block.setTopMargin(
+            0 if self.pen.atStart() or (self.pen.currentTable() and not self.pen.block().text()) else space
+        )
         if self.pen.block().text():
-            block.setTopMargin(space)
             self.pen.insertBlock(block, QTextCharFormat())
         else:
             self.pen.setBlockFormat(block)
@@ -169,18 +173,25 @@ class Page(QTextBrowser):
         layout.setCellSpacing(0)
         layout.setCellPadding(2)
         layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-        digit, share = self.fontMetrics().horizontalAdvance("0"), 100 / max(1, widths.count(None))
-        layout.setColumnWidthConstraints(
-            [
-                QTextLength(QTextLength.Type.FixedLength, digit * width)
-                if width
-                else QTextLength(QTextLength.Type.PercentageLength, share)
-                for width in widths
-            ]
-        )
+        layout.setColumnWidthConstraints(self._lengths(widths))
         made: QTextTable = self.pen.insertTable(rows, len(widths), layout)
         yield lambda row, column: self.pen.setPosition(made.cellAt(row, column).firstPosition())
         self.pen.movePosition(QTextCursor.MoveOperation.End)
+
+    def _lengths(self, widths: Sequence[int | None]) -> list[QTextLength]:
+        digit, fixed, shares = (
+            self.fontMetrics().horizontalAdvance("0"),
+            sum(filter(None, widths)),
+            widths.count(None),
+        )
+        # Qt takes a percentage of the whole width, and short-changes the last column if they do not all fit.
+        left = max(20, 100 - 100 * digit * fixed / max(self.viewport().width() - 20, _NARROWEST))
+        return [
+            QTextLength(QTextLength.Type.FixedLength, digit * width)
+            if width
+            else QTextLength(QTextLength.Type.PercentageLength, left / shares if shares > 1 else 100)
+            for width in widths
+        ]
 
     def _clicked(self, address: QUrl) -> None:
         if click := self._target(address)[0]:

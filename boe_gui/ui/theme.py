@@ -104,9 +104,5 @@ def slot_format(slot: Slot) -> QTextCharFormat:
     return style
 
 
-def palette() -> QPalette:
-    return QPalette(QApplication.palette())
-
-
 def sign_of(mention: Mention) -> str:
     return {Origin.CORRECTED: CORRECTED, Origin.DETECTED: DETECTED}.get(mention.origin, "")

@@ -66,7 +66,6 @@ class Window(QMainWindow):
         controller.work_changed.connect(self._work_changed)
         controller.selection_changed.connect(self._clear_error)
         controller.result_changed.connect(self._warn)
-        controller.theme_changed.connect(self.notices.recolour)
         controller.contradicted.connect(self._ask_to_replace)
         controller.pane_wanted.connect(self.docks.show)
         controller.jobs.failed.connect(self.report)

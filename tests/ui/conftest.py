@@ -4,6 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from boe_gui.ui.preferences import preferences
 from boe_gui.ui.window import Window
@@ -31,7 +32,7 @@ def open_window(qtbot):
         return window
 
     yield open_one
-    for window in reversed(windows):
+    for window in filter(isValid, reversed(windows)):
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

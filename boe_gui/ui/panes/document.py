@@ -14,7 +14,7 @@ from ..page import Page, Places, muted, style
 from ..pane import Pane
 from ..widgets import LineLabel, column, tip
 
-_TOKEN_TEXT_POINTS = 1  # larger than the rest, since it is what people read all day
+_LARGER_BY_POINTS = 1  # it is what people read all day
 
 
 class Text(Page):
@@ -30,7 +30,7 @@ class Text(Page):
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         self.setTabChangesFocus(True)
         font = self.font()
-        font.setPointSizeF(font.pointSizeF() + _TOKEN_TEXT_POINTS)
+        font.setPointSizeF(font.pointSizeF() + _LARGER_BY_POINTS)
         self.setFont(font)
         self.cursorPositionChanged.connect(self._caret_moved)
         self.selectionChanged.connect(self._caret_moved)
@@ -96,7 +96,7 @@ class Text(Page):
         controller = self._controller
         mention = controller.mention
         chosen = style(colour=theme.colour(theme.Role.Base), behind=theme.colour(theme.Role.Text))
-        related = style(behind=theme.spotlight())
+        related = style(behind=theme.tint(theme.SLOT_COLOURS[Slot.ACTION], 0.62))
         others = [controller.selection.first or "", *controller.chain_with(controller.selection.mention)]
         looks = {document.mention[key]: related for key in others if key in document.mention}
         if mention:

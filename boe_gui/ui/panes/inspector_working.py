@@ -17,7 +17,7 @@ def write_working(page: Page, explanation: Explanation, point_at: Callable[[Evid
     page.write(f"Step {explanation.step} compared {what}", style(bold=True))
 
     def write_evidence(evidence: Evidence, indent: int) -> None:
-        for line in evidence_lines(evidence):
+        for line in evidence_lines(evidence, details=1):
             page.paragraph(space=1, indent=indent)
             page.write(
                 line, muted(), hover=partial(point_at, evidence), hint="\n".join(evidence.details[:30])

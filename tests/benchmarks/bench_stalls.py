@@ -1,0 +1,71 @@
+"""The longest pause of the event loop with ECB+ ten times over. Usage: bench_stalls.py DATA_FOLDER [COPIES]"""
+
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from collections_made import distinct_stories
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from windowing import SCRATCH, new_window, peak_megabytes
+
+from boe_gui.model.catalog import train_model
+from boe_gui.project import runs
+
+window = new_window()
+controller = window.controller
+
+
+def watch(what, action):
+    """A timer beats every 5 ms until the work is done; a late beat is a stall."""
+    loop, timer, beats, calm = QEventLoop(), QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer), [], []
+
+    def beat():
+        beats.append(time.perf_counter())
+        calm[:] = [*calm, 1] if controller.jobs.idle else []
+        if len(calm) > 20:
+            loop.quit()
+
+    timer.timeout.connect(beat)
+    timer.start()
+    beat()
+    action()
+    loop.exec()
+    timer.stop()
+    gaps = sorted(later - earlier for earlier, later in pairwise(beats))
+    over = sum(gap > 0.1 for gap in gaps)
+    print(
+        f"{what}: {beats[-1] - beats[0]:.1f} s, longest stall {1000 * gaps[-1]:.0f} ms, {over} over 100 ms",
+        flush=True,
+    )
+
+
+def export(progress):
+    request = controller.run.request
+    runs.export_predicted(
+        request.corpus, controller.outcome, request.marks, SCRATCH / "out.conll", "conll", progress=progress
+    )
+
+
+(SCRATCH / "corpus").mkdir()
+source = distinct_stories(
+    Path(sys.argv[1]) / "ecbplus", SCRATCH / "corpus", int(sys.argv[2]) if sys.argv[2:] else 10
+)
+watch("open", lambda: window.session.open(source))
+watch("run all", lambda: controller.choose_topics("all"))
+names = list(controller.corpus.document)
+watch("select a document", lambda: controller.select(names[len(names) // 2]))
+chain = controller.outcome.chain_members[controller.outcome.chains_by_size[0]]
+watch("select a pair", lambda: controller.select_pair(chain[0], chain[-1]))
+watch("scroll", window.docks.show("navigator").documents.scrollToBottom)
+watch("search", lambda: window.docks.show("search").look_for("said"))
+watch("edit", window.menus.actions["Delete Mention"].trigger)
+watch("rerun", controller.rerun)
+watch("export", lambda: controller.jobs.start("export", export, str))
+training = controller.corpus.select("train")
+watch(
+    "train",
+    lambda: controller.jobs.start("train", lambda progress: train_model("paper", training, progress), str),
+)
+print(f"{len(names):,} documents, peak memory {peak_megabytes():.0f} MB")
+window.close()

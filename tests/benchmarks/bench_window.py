@@ -1,0 +1,105 @@
+"""How quickly the window opens, reads, resolves, edits and explains. Usage: bench_window.py DATA_FOLDER
+
+For the cold figures, point BOE_CACHE_DIR at an empty folder.
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+from PySide6.QtWidgets import QApplication
+from windowing import SCRATCH, new_window, peak_megabytes
+
+from boe_gui.corpus import Slot
+from boe_gui.project import corrections
+from boe_gui.project.project import Project
+from tests.project.editing import edit
+from tests.ui.driving import settle
+
+FIRST_PAINT = """
+import os
+from boe_gui.ui import launch
+start_trial = launch._start_trial
+def watched():
+    trial = start_trial()
+    from boe_gui.ui.welcome import Welcome
+    Welcome.paintEvent = lambda *_: os._exit(0)
+    return trial
+launch._start_trial = watched
+launch.main()
+"""
+
+
+def timed(action, until=lambda: True):
+    start = time.perf_counter()
+    action()
+    while not until():
+        QApplication.processEvents()
+        time.sleep(0.002)
+    for _ in range(2):  # the panes redraw, and then paint
+        QApplication.processEvents()
+    return time.perf_counter() - start
+
+
+def report(what, seconds):
+    print(
+        f"{what}: median {1000 * statistics.median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms",
+        flush=True,
+    )
+
+
+report(
+    "first window",
+    [timed(lambda: subprocess.run([sys.executable, "-c", FIRST_PAINT], check=True)) for _ in range(3)],
+)
+window, random = new_window(), Random(0)
+controller, ecb = window.controller, Path(sys.argv[1]) / "ecbplus"
+print(f"982 documents readable: {timed(lambda: window.session.open(ecb), lambda: controller.project):.1f} s")
+print(f"test topics resolved: {timed(lambda: None, lambda: controller.run):.1f} s more")
+settle(window)
+print(f"peak memory: {peak_megabytes():.0f} MB")
+
+
+def measure_clicks_and_edits(scope):
+    clicks, edits, reruns = [], [], []
+    for _ in range(20):
+        chain = random.choice(
+            [members for members in controller.outcome.chain_members.values() if len(members) > 1]
+        )
+        clicks.append(timed(lambda chain=chain: controller.select_pair(*random.sample(chain, 2))))
+        settle(window)
+        span = random.choice(controller.document.used_mentions).span
+        slot = random.choice([slot for slot in Slot if slot is not controller.corpus.find(str(span)).slot])
+        entry = corrections.mark(controller.project.history, [span], slot)
+        edits.append(timed(lambda entry=entry: controller.do(lambda _: entry)))
+        reruns.append(timed(controller.rerun, lambda: not controller.out_of_date))
+        settle(window)
+    for what, seconds in (
+        ("click to inspector", clicks),
+        ("edit on screen and disk", edits),
+        ("rerun", reruns),
+    ):
+        report(f"{scope}, {what}", seconds)
+
+
+measure_clicks_and_edits("test topics")
+controller.choose_topics("all")
+settle(window)
+measure_clicks_and_edits("all 982 resolved")
+print(f"peak memory: {peak_megabytes():.0f} MB")
+
+project = Project.open(ecb)
+for _ in range(10_000):
+    edit(project, random, documents=300)
+project.save_as(SCRATCH / "long.boe")
+project.close()
+opening = timed(
+    lambda: window.session.open(SCRATCH / "long.boe"), lambda: controller.project.history.position > 9000
+)
+print(f"a project with 10,000 edits opens: {opening:.1f} s")
+settle(window)
+report("undo after 10,000 edits", [timed(controller.undo) for _ in range(5)])
+window.close()

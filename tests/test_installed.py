@@ -1,0 +1,55 @@
+"""The package as users get it: built into a wheel, and run far from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+OPENS_THE_WINDOW = """
+import importlib.metadata, sys
+from PySide6.QtCore import QTimer
+from boe_gui.ui import application, docks
+
+class Watched(application.Window):
+    def __init__(self):
+        super().__init__()
+        self.controller.result_changed.connect(self.resolved)
+        self.controller.jobs.failed.connect(lambda error: sys.exit(repr(error)))
+
+    def resolved(self):
+        if self.controller.run:
+            print(len([self.docks.show(name) for name in docks.PANES]), "panes;", application.__file__)
+            QTimer.singleShot(0, self.close)
+
+application.Window = Watched
+importlib.metadata.distribution("bag-of-events").entry_points["boe-gui"].load()()
+"""
+
+
+def test_the_installed_commands_run_outside_the_checkout(tmp_path):
+    source, target = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "tests")
+    )
+    install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source]
+    subprocess.run(install, check=True)
+    shutil.rmtree(source)
+
+    def files(folder):
+        return {f.relative_to(folder) for f in folder.rglob("*") if f.is_file() and f.suffix != ".pyc"}
+
+    wanted = files(ROOT / "boe_gui") | {"resources" / file for file in files(ROOT / "resources")}
+    assert files(target / "boe_gui") == wanted
+
+    def run(*command):
+        environment = os.environ | {"PYTHONPATH": str(target)}
+        return subprocess.run(
+            command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=300
+        )
+
+    assert "CoNLL" in run(sys.executable, target / "bin" / "boe", "run").stdout
+    opened = run(sys.executable, "-c", OPENS_THE_WINDOW)
+    assert (opened.returncode, "Traceback" in opened.stderr) == (0, False), opened.stderr
+    assert f"panes; {target}" in opened.stdout

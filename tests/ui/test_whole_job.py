@@ -1,0 +1,93 @@
+import shutil
+
+from PySide6.QtWidgets import QComboBox
+
+from boe_gui.analysis.scoring_files import score_files
+from boe_gui.corpus import Slot
+from tests.ui.driving import (
+    CONTROL,
+    choose_file,
+    click_button,
+    click_mention,
+    click_row,
+    click_text,
+    dialog,
+    press,
+    settle,
+)
+
+
+def export(window, path, whose):
+    press(window, "Ctrl+E")
+    dialog(window).findChild(QComboBox).setCurrentIndex(whose)
+    click_button(dialog(window), "Export…")
+    settle(window)
+    choose_file(window, path)
+
+
+def test_open_ecb_read_ask_why_correct_rerun_and_export(window, data, tmp_path):
+    controller = window.controller
+    press(window, "Ctrl+O")
+    choose_file(window, data / "ecbplus")
+    navigator = window.docks.show("navigator")
+    assert len(navigator.documents.rows) == 982
+    assert (window.toolbar.topics.currentText(), window.toolbar.validated.isChecked()) == ("36-45", True)
+    first_score = controller.run.scores.conll
+    assert window.status.score.text().startswith(f"CoNLL F1 {first_score:.1f} · topics 36-45 · gold mentions")
+
+    # The paper's own example, which lies outside the resolved topics.
+    click_row(navigator.documents, navigator.documents.rows.index("1_7ecb"))
+    settle(window)
+    assert "The actress, 33, reportedly headed to a Malibu" in window.document.text.toPlainText()
+    templates = window.docks.show("templates").page.toPlainText()
+    assert all(filler in templates for filler in ("entered", "on Tuesday", "to a Malibu treatment facility"))
+
+    navigator.tabs.setCurrentIndex(2)
+    settle(window)
+    click_row(navigator.chains, 0)
+    settle(window)
+    first = controller.mention
+    assert first.slot is Slot.ACTION
+    second = controller.corpus.mention(controller.chain_with(first.id)[-1])
+    navigator.tabs.setCurrentIndex(0)
+    click_mention(window, second, CONTROL)
+    inspector = window.docks.show("inspector")
+    assert controller.selection.pair == (first.id, second.id)
+    assert inspector.verdict.toPlainText().startswith("Linked")
+    assert "Gold" in inspector.verdict.toPlainText()
+    assert first.doc in inspector.pair.toPlainText()
+    assert inspector.explanation.judgement.path[0].question in inspector.working.toPlainText()
+
+    press(window, "U")
+    assert window.status.stale.isVisible()
+    press(window, "F5")
+    assert not window.status.stale.isVisible()
+    assert inspector.verdict.toPlainText().startswith("Set by you")
+    assert second.id not in controller.chain_with(first.id)
+    assert "1 correction" in window.status.score.text()
+
+    export(window, tmp_path / "predicted.conll", 0)
+    export(window, tmp_path / "gold.conll", 1)
+    scored = score_files(tmp_path / "gold.conll", tmp_path / "predicted.conll")
+    assert abs(scored.conll - controller.run.scores.conll) < 1e-6 < abs(scored.conll - first_score)
+
+    click_text(inspector.verdict, "Link (L)")
+    settle(window)
+    assert "contradicts edit 1" in dialog(window).text()
+
+
+def test_the_sentence_list_can_be_switched_off(open_window, data, tmp_path):
+    window = open_window(data / "ecbplus" / "ECB+" / "36")
+    validated = len(window.controller.outcome.chain_of)
+    window.toolbar.validated.click()
+    settle(window)
+    assert len(window.controller.outcome.chain_of) > validated
+    assert "all sentences" in window.status.score.text()
+
+    shutil.copytree(data / "ecbplus" / "ECB+" / "36", tmp_path / "36")
+    window.session.open(tmp_path / "36")
+    settle(window)
+    assert (window.toolbar.validated.text(), window.toolbar.validated.isEnabled()) == (
+        "No sentence list",
+        False,
+    )
