@@ -69,7 +69,7 @@ def weakest_cut(result: Result, members: Iterable[str]) -> Cut | None:
         Hop(web.keys[ends[0, at]], web.keys[ends[1, at]], float(crossing.confidence[at]))
         for at in np.lexsort((rank[ends[1]], rank[ends[0]], -crossing.confidence))
     ]
-    kept, moved = (tuple(web.keys[at] for at in np.flatnonzero(side)) for side in (~leaves, leaves))
+    kept, moved = (tuple(web.keys[at] for at in np.flatnonzero(side).tolist()) for side in (~leaves, leaves))
     return Cut(kept, moved, tuple(links))
 
 

@@ -69,6 +69,7 @@ for title in sys.argv[2:] or TABLES:
         print(
             f"  {change or 'as shipped'!s:32}",
             *(f"{mean:6.1f}" for mean in scores.mean(axis=0)),
-            f"  {gain.mean():+.1f} ± {gain.std(ddof=1) / len(gain) ** 0.5:.1f}  {(gain > 0).sum()}/{len(gain)}",
+            f"  {gain.mean():+.1f} ± {gain.std(ddof=1) / len(gain) ** 0.5:.1f} ",
+            f"{(gain > 0).sum()}/{len(gain)}",
             flush=True,
         )

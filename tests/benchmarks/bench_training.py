@@ -16,6 +16,4 @@ corpus = read_path(Path(sys.argv[1]) / "ecbplus").select("train")
 started = time.perf_counter()
 train_model(name, corpus)
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
-print(
-    f"{name}: {time.perf_counter() - started:.1f} s, {time.process_time():.1f} s of CPU, {peak:.0f} MB at most"
-)
+print(f"{name}: {time.perf_counter() - started:.1f} s, {time.process_time():.1f} s of CPU, {peak:.0f} MB")

@@ -1,0 +1,70 @@
+import pytest
+
+from boe_gui.corpus import Cancelled, Token
+from boe_gui.language import wordnet
+from boe_gui.language.lexicon import Lexicon
+from boe_gui.language.stop_words import is_stop_word
+
+
+def sentence(text):
+    return [Token(at, 0, word) for at, word in enumerate(text.split(" "))]
+
+
+def lemmas(lexicon, text):
+    return [word.lemma for word in lexicon.words(sentence(text))]
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    wordnet.reader()  # or it would be set up afresh in the new folder
+    monkeypatch.setenv("BOE_CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+def test_lemmas_follow_the_part_of_speech_and_are_lower_case():
+    assert lemmas(Lexicon(), "Women fled the buildings") == ["woman", "flee", "the", "building"]
+
+
+def test_blank_and_unknown_words_keep_their_places():
+    assert lemmas(Lexicon(), "#Oscars \t Zxqv") == ["#oscars", "-", "zxqv"]
+
+
+def test_senses_hold_glosses_and_the_steps_to_each_ancestor():
+    senses = Lexicon().senses("quake")
+    assert "vibration" in senses.glosses["earthquake.n.01"]
+    assert senses.ancestors["n"]["earthquake.n.01"] == 0
+    assert senses.ancestors["n"]["geological_phenomenon.n.01"] == 1
+    assert not Lexicon().senses("zxqv").glosses
+
+
+def test_a_later_lexicon_recalls_without_asking_wordnet(empty_cache, monkeypatch):
+    first = Lexicon()
+    known = lemmas(first, "Police arrested him"), first.senses("arrest")
+    monkeypatch.setattr(wordnet, "lemmatize", None)
+    monkeypatch.setattr(wordnet, "senses", None)
+    assert (lemmas(Lexicon(), "Police arrested him"), Lexicon().senses("arrest")) == known
+
+
+def test_a_damaged_cache_costs_only_time(empty_cache):
+    (empty_cache / "words.sqlite").write_bytes(b"not a database" * 100)
+    assert lemmas(Lexicon(), "They fled") == ["they", "flee"]
+
+
+def test_pinned_lemmas_outrank_the_tagger():
+    first = Lexicon()
+    first.words(sentence("They fled"))
+    pins = {key: [("them", "PRP"), ("fly", "VBD")] for key in first.pins()}
+    assert lemmas(Lexicon(pins), "They fled") == ["them", "fly"]
+
+
+def test_looking_up_can_be_cancelled():
+    def cancel(*_):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        Lexicon().prepare_words([sentence("They fled")], cancel)
+
+
+def test_stop_words_are_function_words_and_never_actions():
+    assert all(map(is_stop_word, ["the", "of", "be", ",", "``"]))
+    assert not any(map(is_stop_word, ["fire", "find", "take", "move", "show", "6.1"]))

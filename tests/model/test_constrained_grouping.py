@@ -1,0 +1,74 @@
+"""Grouping under the user's decisions, against plain versions."""
+
+from itertools import combinations, product
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boe_gui.corpus import Apart, Constraints, Placement
+from boe_gui.corpus.chains import grouped
+from boe_gui.model.grouping import chain_mentions, cluster_documents, gather_edges
+from boe_gui.model.interface import Links
+from boe_gui.model.templates import Template
+
+KEYS = "abcdefgh"
+TEMPLATES = tuple(Template(key, key, (), (key, ())) for key in KEYS)
+PAIRS = st.lists(st.sampled_from(list(combinations(KEYS, 2))), unique=True, max_size=14)
+APARTS = st.lists(
+    st.lists(st.sampled_from(KEYS + "z"), unique=True, min_size=2, max_size=4).map(
+        lambda keys: Apart(tuple(keys[::2]), tuple(keys[1::2]))
+    ),
+    max_size=3,
+)
+
+
+def links_of(pairs, confidences):
+    left, right = (np.array([KEYS.index(pair[side]) for pair in pairs], np.int32) for side in (0, 1))
+    return Links(None, TEMPLATES, left, right, np.array(confidences, np.float32))
+
+
+def partition(labels):
+    return {frozenset(members) for members in grouped(labels).values()}
+
+
+def chains(pairs, confidences, manual=(), aparts=(), templates=TEMPLATES):
+    place = {template.key: at for at, template in enumerate(templates)}
+    edges = gather_edges(place, [links_of(pairs, confidences)], manual)
+    return partition(chain_mentions(templates, edges, Constraints(apart=tuple(aparts))))
+
+
+def plain(pairs, aparts=(), keys=KEYS):
+    groups = {frozenset(key) for key in keys}
+    for pair in pairs:
+        touched = {group for group in groups if group & set(pair)}
+        joined = frozenset().union(*touched)
+        if not any({a, b} <= joined for apart in aparts for a, b in product(apart.kept, apart.moved)):
+            groups = groups - touched | {joined}
+    return groups
+
+
+@settings(max_examples=200)
+@given(PAIRS, PAIRS.map(lambda pairs: pairs[:1]), APARTS)
+def test_the_users_link_comes_first_and_then_the_models_by_falling_confidence(pairs, manual, aparts):
+    confidences = np.linspace(1, 0.5, len(pairs))
+    assert chains(pairs[::-1], confidences[::-1], manual, aparts) == plain(manual + pairs, aparts)
+
+
+@given(PAIRS, APARTS, st.permutations(TEMPLATES))
+def test_ties_do_not_depend_on_the_order_of_mentions_or_links(pairs, aparts, shuffled):
+    ties = [0.8] * len(pairs)
+    assert chains(pairs, ties, (), aparts) == chains(pairs[::-1], ties, (), aparts, shuffled)
+
+
+def test_in_a_tie_the_second_mention_of_an_unlink_moves():
+    clique = list(combinations("abcd", 2))
+    for kept, moved in ("ad", "da"):
+        assert frozenset(moved) in chains(clique, [0.8] * 6, (), [Apart((kept,), (moved,))])
+
+
+@given(PAIRS, st.sampled_from(KEYS), st.sampled_from([(), ("a",), ("h",), ("z",)]))
+def test_a_moved_document_joins_its_neighbour_and_bridges_nothing(pairs, moved, beside):
+    constraints = Constraints(placements=(Placement(moved, beside),))
+    found = cluster_documents(KEYS, links_of(pairs, [1] * len(pairs)), constraints)
+    assert partition(found) == plain([pair for pair in pairs if moved not in pair] + [(moved, *beside)])

@@ -1,0 +1,129 @@
+"""What every model in the catalog must do."""
+
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from boe_gui.corpus import Apart, Cancelled, Constraints, Placement, Span, Together
+from boe_gui.corpus.chains import grouped
+from boe_gui.model.catalog import MODELS, load_model, model_from_bytes, model_to_bytes
+from boe_gui.model.explanation import Verdict, explain
+from boe_gui.model.explanation_text import as_text
+from boe_gui.model.pipeline import resolve
+
+
+@pytest.fixture(scope="module", params=[name for name in MODELS if name != "plus"])  # plus needs a download
+def run(request, sample, word_cache):
+    return resolve(sample.documents, load_model(request.param), entities=sample.entities, lexicon=word_cache)
+
+
+def again(run, documents=None, **options):
+    documents = list(run.context.documents.values()) if documents is None else documents
+    return resolve(
+        documents, **{"model": run.model, "entities": run.entities, "lexicon": run.context.lexicon, **options}
+    )
+
+
+def partition(labels):
+    return {frozenset(members) for members in grouped(labels).values()}
+
+
+def disguised(documents, entities):
+    """Shuffled, under new names and without the source's ids; and the way back to the old names."""
+    shuffled = random.Random(1).sample(documents, len(documents))
+    hidden, moved, old_name = [], {}, {}
+    for number, document in enumerate(shuffled):
+        name = f"text{number}"
+        old_name[name] = document.name
+        mentions = tuple(
+            replace(m, id=Span(name, m.tokens).first_id, doc=name, source_id="", tag="")
+            for m in document.mentions
+        )
+        moved |= {
+            new.id: entities[old.id]
+            for old, new in zip(document.mentions, mentions, strict=True)
+            if old.id in entities
+        }
+        hidden.append(replace(document, name=name, mentions=mentions, source_id=""))
+    return (
+        hidden,
+        moved,
+        lambda chains: {Span(old_name[s.doc], s.tokens): label for s, label in chains.items()},
+    )
+
+
+def test_every_action_gets_a_chain_that_stays_within_one_cluster(run, sample):
+    outcome = run.outcome
+    assert set(outcome.cluster_of) == set(sample.document)
+    assert set(outcome.chain_of) == {action.id for doc in sample.documents for action in doc.actions}
+    for members in outcome.chain_members.values():
+        assert len({outcome.cluster_of[outcome.span_of[key].doc] for key in members}) == 1
+
+
+def test_names_and_order_change_nothing(run, sample):
+    documents, entities, back = disguised(sample.documents, sample.entities)
+    chains = back(again(run, documents, entities=entities).outcome.chains)
+    assert partition(chains) == partition(run.outcome.chains)
+
+
+def test_paper_l_gives_ecb_the_same_chains_renamed_shuffled_and_stripped(held_out, word_cache):
+    model = load_model("paper-l")
+    plain = resolve(held_out.documents, model, entities=held_out.entities, lexicon=word_cache)
+    documents, _, back = disguised(held_out.documents, {})
+    hidden = resolve(documents, model, lexicon=word_cache)
+    assert partition(back(hidden.outcome.chains)) == partition(plain.outcome.chains)
+
+
+def test_a_saved_model_resolves_as_before(run):
+    restored = model_from_bytes(model_to_bytes(run.model), "copy")
+    assert model_to_bytes(restored) == model_to_bytes(run.model)
+    assert again(run, model=restored).outcome == run.outcome
+
+
+def test_a_rerun_after_changes_equals_a_fresh_run(run, sample):
+    first, _, *others = sample.documents
+    changed = replace(first.actions[0], lemma="zigzag")
+    mentions = tuple(changed if mention.id == changed.id else mention for mention in first.mentions)
+    documents = [*others, replace(first, mentions=mentions)]
+    assert again(run, documents, previous=run).outcome == again(run, documents).outcome
+
+
+def test_the_users_decisions_hold(run, sample):
+    longest = max(run.outcome.chain_members.values(), key=len)
+    kept, moved = longest[:2] if len(longest) > 1 else run.keys[:2]
+    far = next(key for key in reversed(run.keys) if key not in longest)
+    alone = sample.documents[7].name
+    constraints = Constraints((Together((kept, far)),), (Apart((kept,), (moved,)),), (Placement(alone, ()),))
+    outcome = again(run, constraints=constraints, previous=run).outcome
+    assert outcome.chain_of[far] == outcome.chain_of[kept] != outcome.chain_of[moved]
+    assert outcome.cluster_with(alone) == [alone]
+
+
+def test_explanations_agree_with_the_outcome(run):
+    for labels in (run.outcome.chain_of, run.outcome.cluster_of):
+        together = [pair for members in grouped(labels).values() for pair in combinations(members, 2)]
+        for first, second in together[::7][:8] + random.Random(0).sample(list(combinations(labels, 2)), 8):
+            explanation = explain(run, first, second)
+            assert explanation.same_chain == (labels[first] == labels[second])
+            assert explanation.same_chain == (explanation.verdict in (Verdict.DIRECT, Verdict.INDIRECT))
+            assert 0 <= explanation.judgement.confidence <= 1
+            assert explanation.sentence in as_text(run, explanation)
+
+
+def test_no_documents_one_document_and_no_mentions_are_resolved(run, sample):
+    first, second = sample.documents[:2]
+    assert again(run, []).outcome.chain_of == {}
+    assert len(again(run, [first]).outcome.chain_of) == len(first.actions)
+    bare = again(run, [replace(first, mentions=()), replace(second, mentions=())]).outcome
+    assert (len(bare.cluster_of), bare.chain_of) == (2, {})
+
+
+def test_a_run_can_be_cancelled_in_step_2(run):
+    def cancel(stage, *_):
+        if stage.startswith("Step 2"):
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        again(run, progress=cancel)
