@@ -1,5 +1,6 @@
 """Bar plots whose bars can be clicked. Names are drawn as plain text."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from . import theme
 from .widgets import column, tip
 
 _THICKNESS = 0.8
+_LONGEST_NAME = 12
 _ROOM_FOR_BARS = 5  # so that one or two do not fill the plot
 
 
@@ -41,6 +43,8 @@ class Bars(QWidget):
         self.plot.hideButtons()
         self._upright = True
         self._words: list[str] = []
+        self._names: list[str] = []
+        self.plot.getViewBox().sigResized.connect(self._write_names)
         self._view.scene().sigMouseClicked.connect(self._click)
         self._view.scene().sigMouseMoved.connect(self._hover)
         self.setLayout(column(self._view))
@@ -62,11 +66,13 @@ class Bars(QWidget):
                 bars.setOpts(brush=layer.colour, pen=edge)
                 self.plot.addItem(bars)
                 top += counts
-        self.plot.getAxis("bottom").setTicks([[(at, name[:12]) for at, name in enumerate(names)]])
+        self._names = [name[:_LONGEST_NAME] for name in names]
+        self._write_names()
         tallest = top.max(initial=1)
         step = 10 ** int(np.log10(tallest))
         step = step if tallest / step > 3 else max(1, step // 2)
         self.plot.getAxis("left").setTicks([[(at, str(at)) for at in range(0, int(tallest) + 1, step)]])
+        self.plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance(f"{tallest:.0f}") + 12)
         self.plot.setRange(xRange=(-0.6, max(len(names), 2) - 0.4), yRange=(0, tallest * 1.08), padding=0)
 
     def rank(self, bars: Sequence[Bar], most: float) -> None:
@@ -92,6 +98,13 @@ class Bars(QWidget):
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setPen(theme.muted())
             self.plot.getAxis(side).setTextPen(theme.colour(theme.Role.Text))
+
+    def _write_names(self) -> None:
+        """Under every bar, or under as many as leaves room for them."""
+        if self._upright and self._names:
+            widest = max(map(self.fontMetrics().horizontalAdvance, self._names)) + 4
+            every = math.ceil(widest * len(self._names) / max(self.plot.getViewBox().width(), 1))
+            self.plot.getAxis("bottom").setTicks([list(enumerate(self._names))[::every]])
 
     def _bar_at(self, scene_position: Any) -> int | None:
         point = self.plot.getViewBox().mapSceneToView(scene_position)

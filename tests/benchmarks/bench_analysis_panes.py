@@ -1,6 +1,5 @@
 """How long the analysis panes take to fill, and the longest that they hold up the window, on ECB+."""
 
-import gc
 import os
 import statistics
 import sys
@@ -13,6 +12,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtWidgets import QApplication
 
 from boe_gui.model.catalog import load_model
+from boe_gui.ui.application import prepare
 from boe_gui.ui.window import Window
 
 ANSWERS = 20
@@ -59,7 +59,7 @@ def main(data, topics, model):
 
 if __name__ == "__main__":
     application = QApplication([])
-    gc.disable()  # as in the application
+    prepare(application)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BOE_DATA_DIR"] = folder
         data, topics, model = [*sys.argv[1:], *("test", "paper")[len(sys.argv) - 2 :]]

@@ -80,7 +80,7 @@ class Main(Pane):
                 Column("Gain", lambda r: f"{r.error.gain:+.2f}", 5, lambda r: r.error.gain, right=True),
                 Column("Error", lambda r: r.error.kind.words, 11),
                 Column("Mentions", lambda r: r.mentions),
-                Column("Cause", lambda r: r.error.cause.words, 18),
+                Column("Cause", lambda r: r.error.cause.words, 24),
                 Column("Topic", lambda r: r.topic, 5, lambda r: natural_key(r.topic)),
             ],
             sortable=True,
@@ -90,7 +90,7 @@ class Main(Pane):
         parts = QSplitter(childrenCollapsible=False)
         for part in (self.causes, self.table, self.bars):
             parts.addWidget(part)
-        parts.setSizes([2400, 5400, 2200])
+        parts.setSizes([2400, 5500, 2100])
         tools = row(self.summary, self.kind, self.topic)
         tools.setStretch(0, 1)
         self.build(column(tools, parts, margin=3))

@@ -48,6 +48,7 @@ class Main(Pane):
         self._steps: list[_Step] = []
         self._inputs: object = None
         self._taken_back: _Step | None = None
+        self._owes_rerun = False
         self.question: Question | None = None  # None while the next is being chosen
         self.status = LineLabel()
         self.sides = Page("First mention"), Page("Second mention")
@@ -101,6 +102,15 @@ class Main(Pane):
         if questions is None and not self._queue.problem:
             self.status.say("Choosing the next question…")
             return None
+        self._show(question, steps, keep_place=same, stale=bool(questions))
+        if self._owes_rerun:  # only now, or it would compete with the choice of the question
+            self._owes_rerun = False
+            self.controller.rerun()
+        return None
+
+    def _show(
+        self, question: Question | None, steps: Sequence[_Step], *, keep_place: bool, stale: bool
+    ) -> None:
         if question is None and any(each.hasFocus() for each in (self.yes, self.no, self.skip, self.explain)):
             self.setFocus()  # else the focus would leave the pane with the buttons, and Backspace with it
         for control in (self.yes, self.no, self.skip, self.explain):
@@ -109,13 +119,12 @@ class Main(Pane):
         tally = f"{answered:,} answered, {len(steps) - answered:,} skipped."
         if question is None:
             self.status.say(tally)
-            self._write_end("Press F5 to run again." if questions else "There is nothing more to ask.")
+            self._write_end("Press F5 to run again." if stale else "There is nothing more to ask.")
         else:
             now = "in one chain" if question.together else "in different chains"
             self.status.say(f"Now {now}, with a mean score of {question.confidence:.0%}. {tally}")
-            self._write_side(self.sides[0], question.first, question.first_side, same)
-            self._write_side(self.sides[1], question.second, question.second_side, same)
-        return None
+            self._write_side(self.sides[0], question.first, question.first_side, keep_place)
+            self._write_side(self.sides[1], question.second, question.second_side, keep_place)
 
     def _questions(self, run: Run, constraints: Constraints, steps: Sequence[_Step]) -> list[Question] | None:
         skipped = frozenset(step.question for step in steps if step.entry is None)
@@ -141,6 +150,7 @@ class Main(Pane):
 
     def _clear(self) -> None:
         self._steps, self._inputs, self._taken_back, self.question = [], None, None, None
+        self._owes_rerun = False
         self._write_end("")
 
     def _write_end(self, words: str) -> None:
@@ -181,8 +191,8 @@ class Main(Pane):
         decide = decisions.join if same else decisions.separate
         if controller.do(lambda now: decide(now.history, [question.first], [question.second])):
             number = project.history.position
+            self._owes_rerun = True
             self._move_on(_Step(question, self._inputs, project.history.entries[number - 1], number))
-            controller.rerun()
 
     def _skip(self) -> None:
         if self.question:
@@ -202,7 +212,7 @@ class Main(Pane):
             self._steps.remove(last)
         elif last.number == controller.project.history.position:
             controller.undo()
-            controller.rerun()
+            self._owes_rerun = True
         else:
             controller.told.emit(
                 "You have made other edits since that answer. Undo those first, with Ctrl+Z."

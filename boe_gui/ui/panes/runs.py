@@ -1,6 +1,7 @@
 """This corpus's runs: their scores side by side, and whether the difference between two is real."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -98,6 +99,7 @@ class Main(Pane):
             self.table.fill(self._listed)
         comparing = scored and len(self._chosen) == 2
         plotting = scored and not comparing and self.view.currentIndex() > 0
+        self.view.setEnabled(scored and not comparing)
         self._beside.setCurrentWidget(self.bars if plotting else self.sheet)
         if plotting:
             self._plot(FIGURES[self.view.currentIndex() - 1])
@@ -117,7 +119,7 @@ class Main(Pane):
             self.table.setColumnHidden(at, not scored)
             if not scored and self.table.horizontalHeader().sortIndicatorSection() == at:
                 self.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)  # the order would give them away
-        for control in (self.view, self.save_csv, self.save_latex):
+        for control in (self.save_csv, self.save_latex):
             control.setEnabled(scored)
         if len(self.controller.runs) == 1:
             self.advice.say("Each model, set of topics or trained recipe that you run adds a row.")
@@ -144,7 +146,9 @@ class Main(Pane):
         for name, scores in zip(names, both.scores, strict=True):
             if scores and scores.protocol.trained_on:
                 self.sheet.line(f"⚠ {name} was trained on these documents.", style(colour=theme.bad()))
-        if run_table.protocol(first) != run_table.protocol(second) and both.scores[0]:
+        if replace(first.request.settings, threshold=None) != replace(
+            second.request.settings, threshold=None
+        ):
             shared = counted(len(both.corpus.documents), "document")
             self.sheet.line(f"Both are scored as the first was, on the {shared} that they share.", muted())
 
