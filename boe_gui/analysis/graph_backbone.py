@@ -14,7 +14,7 @@ _EDGES_IN_A_BLOCK = 50_000
 def cheapest_first(edges: Edges, costs: NDArray[np.floating]) -> Chosen:
     """Without the links that lie inside one folded node. A weak link costs up to three times as much."""
     order = np.argsort(costs * (1.5 - edges.confidence), kind="stable")
-    return order[(edges.left != edges.right)[order]]
+    return order.compress((edges.left != edges.right)[order])
 
 
 def backbone(edges: Edges, order: Chosen, count: int, progress: Progress) -> Chosen:
@@ -46,7 +46,7 @@ def best_of_each(edges: Edges, order: Chosen, count: int, each: int) -> Chosen:
             np.minimum.at(first, ends, np.arange(len(order)))
         taken = np.unique(first[first < len(order)])
         found.append(order[taken])
-        order, left, right = (np.delete(column, taken) for column in (order, left, right))
+        order, left, right = np.delete(order, taken), np.delete(left, taken), np.delete(right, taken)
     chosen = np.concatenate(found)
     return chosen[_distinct(edges.left[chosen], edges.right[chosen])]
 
@@ -55,4 +55,4 @@ def _distinct(left: NDArray[np.int32], right: NDArray[np.int32]) -> Chosen:
     """The first link between each two different nodes."""
     pairs = np.minimum(left, right).astype(np.int64) << 32 | np.maximum(left, right)
     first: Chosen = np.unique(pairs, return_index=True)[1]
-    return first[left[first] != right[first]]
+    return first.compress(left[first] != right[first])

@@ -40,7 +40,7 @@ def arrange(springs: Any, nodes: range, progress: Progress) -> Points:
     if len(nodes) <= _WITHOUT_PARTS or not linked.number_of_edges():
         return _fill_disc(linked)
     parts = sorted(map(sorted, networkx.community.louvain_communities(linked, seed=0)), key=len, reverse=True)
-    discs = []
+    discs: list[Points] = []
     for part in parts:
         progress("Laying out", len(discs), len(parts))
         discs.append(_fill_disc(_among(linked, part)))

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Points = NDArray[np.complex128]
 Radii = NDArray[np.float64]
@@ -16,11 +16,15 @@ _LEAST_GAP = 0.3
 
 def sunflower(count: int) -> Points:
     """Evenly spread points that fill a disc, from its centre outward."""
+    steps = np.arange(count)
     if count < 7:
         ring = 0.55 / math.sin(math.pi / count) if count > 1 else 0
-        return ring * np.exp(1j * math.pi * (2 * np.arange(count) / count + 0.15))
-    steps = np.arange(count)
-    return 0.62 * np.sqrt(steps + 0.5) * np.exp(1j * _GOLDEN_ANGLE * steps)
+        return _polar(ring, math.pi * (2 * steps / count + 0.15))
+    return _polar(0.62 * np.sqrt(steps + 0.5), _GOLDEN_ANGLE * steps)
+
+
+def _polar(distances: ArrayLike, angles: ArrayLike) -> Points:
+    return np.asarray(np.asarray(distances) * np.exp(1j * np.asarray(angles)), np.complex128)
 
 
 def name_rooms(radii: Radii) -> tuple[Radii, Radii]:
@@ -84,7 +88,8 @@ def settle(radii: Radii, wished: Points, disturbed: NDArray[np.bool_]) -> Points
 def nearest_free(wish: complex, radius: float, centres: Points, radii: Radii) -> complex:
     distance = 0.0
     while True:
-        ring = wish + distance * np.exp(2j * math.pi * np.arange(36) / 36)
+        ring = _polar(distance, np.radians(range(0, 360, 10)))
+        ring += wish
         near = np.abs(np.abs(centres - wish) - distance) < radii + radius + _LEAST_GAP
         free = _are_free(ring, radius, centres[near], radii[near])
         if free.any():

@@ -35,7 +35,7 @@ class Canvas(Viewport):
         self.hovered: Hit | None = None
         self._name_of: Callable[[int], str] = str
         self._disc_colours: list[str] = []
-        self.scene().sigPrepareForPaint.connect(self.layers.adapt)
+        self.scene().sigPrepareForPaint.connect(self._prepare)
 
     def show_picture(
         self, picture: Picture | None, colouring: Colouring, name_of: Callable[[int], str]
@@ -69,6 +69,11 @@ class Canvas(Viewport):
         finally:
             self.layers.use_shapes(False)
 
+    def _prepare(self) -> None:
+        """All that can be worked out before painting is, since PySide can crash on an error while it paints."""
+        self.layers.adapt()
+        self.labels = self._place_labels(self.picture) if self.picture else Labels(self.size())
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, theme.colour(theme.Role.Base))
         if (picture := self.picture) is None:
@@ -101,7 +106,6 @@ class Canvas(Viewport):
         if len(self.marked) == len(self.paired) == 1:
             painter.setPen(QPen(ink, 1.2, Qt.PenStyle.DotLine))
             painter.drawLine(*map(self.to_point, picture.layout.points[[*self.marked, *self.paired]]))
-        self.labels = self._place_labels(picture)
         self.labels.draw(painter)
         if not picture.graph.members:
             painter.setPen(theme.muted())

@@ -45,7 +45,9 @@ class Labels:
 
     def name_group(self, hit: Hit, name: str, under: complex, width: float, lines: int, bold: bool) -> None:
         """As much of the name as there is room for. Better a word too wide than a word cut short."""
-        tries = [(count, False) for count in range(lines, 0, -1)] + [(1, True)] * (width >= _NARROWEST_CUT)
+        tries = [(count, False) for count in range(lines, 0, -1)]
+        if width >= _NARROWEST_CUT:
+            tries.append((1, True))
         for count, cuts in tries:
             text, across, down = _wrapped(name, _STEP * int(width / _STEP), count, bold, cuts)
             left = min(max(0, under.real - across / 2), self._width - across)

@@ -1,6 +1,7 @@
 """Saves a picture as PNG or SVG."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, QSize
@@ -19,10 +20,8 @@ _PNG_PIXELS = 16_000_000
 
 def add_save_actions(menu: QMenu, parent: QWidget, what: str, save: Callable[[Path], object]) -> None:
     for kind in ("PNG", "SVG"):
-        name = f"{what}.{kind.lower()}"
-        menu.addAction(
-            f"Save as {kind}…", lambda name=name: dialogs.save_file(parent, f"Save the {what}", name, save)
-        )
+        ask = partial(dialogs.save_file, parent, f"Save the {what}", f"{what}.{kind.lower()}", save)
+        menu.addAction(f"Save as {kind}…", ask)
 
 
 def save_picture(path: Path, size: QSize, draw: Callable[[QPainter], object]) -> None:
