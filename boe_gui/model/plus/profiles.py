@@ -17,6 +17,8 @@ _PART_WEIGHTS = (2.0, 2.0, 1.0, 1.0)
 _RARITY_POWER = 1.75
 _UNSEEN_DOCUMENTS = 100  # without them, a story's own words would look common when it is resolved alone
 _ONCE_ONLY = 0.3  # a word of one document can match nothing, and should not drown those that can
+# A name in a third of a large collection is its subject, not a commonplace, and must hold its story together.
+_SUBJECT_SHARE, _SUBJECT_COUNTS_AS = 0.33, 0.02
 _AUXILIARIES = frozenset(("is", "are", "was", "were", "been", "has", "had", "s", "said", "says"))
 
 
@@ -81,10 +83,13 @@ class Profiles:
     def __init__(self, counts: Iterable[Counter[Key]]) -> None:
         self.column: dict[Key, int] = {}
         raw = self._counted(counts, grow=True)
-        self.documents_with = np.bincount(raw.indices, minlength=raw.shape[1])
+        self._documents_with = np.bincount(raw.indices, minlength=raw.shape[1])
         self._total = raw.shape[0] + _UNSEEN_DOCUMENTS
         self.keys = list(self.column)
         self._part = np.array([SOURCES[source].part for source, _ in self.keys], int)
+        is_name = np.isin(self._part, (_NAMES, _EVENT_NAMES))
+        is_subject = is_name & (self._documents_with > _SUBJECT_SHARE * self._total)
+        self._documents_with[is_subject] = _SUBJECT_COUNTS_AS * self._total
         self.matrix = self._weighted(raw)
 
     @staticmethod
@@ -110,7 +115,7 @@ class Profiles:
         return sparse.csr_array((np.concatenate(weights), np.concatenate(columns), starts), shape=shape)
 
     def _weighted(self, raw: Any) -> Any:
-        documents = self.documents_with[raw.indices]
+        documents = self._documents_with[raw.indices]
         rarity = (1 + np.log(self._total / (1 + documents))) ** _RARITY_POWER
         weights = raw.data * rarity * np.where(documents == 1, _ONCE_ONLY, 1)
         row = np.repeat(np.arange(raw.shape[0]), np.diff(raw.indptr))

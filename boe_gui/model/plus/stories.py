@@ -15,7 +15,7 @@ LEAST_SIMILARITY = 0.15
 # Two earthquakes in one country are alike, but less so than the reports of either are among themselves.
 _SHARE_OF_COHESION = 0.9
 _DOUBT = 8  # pairs of similarity 0 added to each group, since a small one's cohesion says little
-_COPY = 0.8  # reprints count as one document, or they would make a group too tight to join
+_COPY = 0.6  # reprints count as one document, or they would make a group too tight to join
 _SEARCHES = 4
 
 
