@@ -17,7 +17,7 @@ from .result import Outcome, Result
 from .templates import Filled, Template, fill_templates
 
 MENTIONS_IN_A_CLUSTER = 100_000
-_PAIRS_A_SECOND = 10_000_000  # the model paper on one core
+_PAIRS_A_SECOND = 5_000_000  # the model paper on one core
 
 
 def resolve(

@@ -84,5 +84,7 @@ class Result:
                 f"different stories, step 2 is slower and links too much.{advice}"
             )
         if self.model.reads_entities and not self.outcome.read_entities:
-            found.append("This corpus has no entity chains, so feature E is inactive.")
+            found.append(
+                "This corpus has no entity chains, so feature E is inactive. The model plus needs none."
+            )
         return found

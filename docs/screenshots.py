@@ -1,0 +1,57 @@
+"""Redraws the manual's pictures from the real window. Usage: screenshots.py DATA_FOLDER
+
+With no display, run it under `xvfb-run -a -s "-screen 0 1366x768x24"`.
+"""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "benchmarks"))
+
+from windowing import SCRATCH, new_window
+
+from boe_gui.corpus.prose import sentence_prose
+from boe_gui.ui.selection import Scope
+from tests.ui.driving import activate, click_row, command, settle
+
+IMAGES = Path(__file__).parent / "images"
+window = new_window()
+controller = window.controller
+activate(window)
+
+
+def shoot(name):
+    settle(window)
+    window.notices.withdraw(*window.notices.shown)
+    settle(window)
+    window.grab().save(str(IMAGES / f"{name}.png"))
+
+
+window.session.start(None)
+settle(window)
+(articles := SCRATCH / "articles").mkdir()
+for number, document in enumerate(controller.corpus.documents, start=1):
+    text = "\n\n".join(sentence_prose(document, sentence).text for sentence in document.sentences)
+    (articles / f"report {number}.txt").write_text(text, encoding="utf-8")
+
+window.session.open(Path(sys.argv[1]) / "ecbplus")
+settle(window)
+first = controller.corpus.document["36_2ecbplus"].actions[0].id
+controller.select(first, Scope.CHAIN)
+settle(window)
+controller.select_pair(controller.chain_with(first)[0], controller.chain_with(first)[-1])
+shoot("window")
+
+command(window, "Dark")
+errors = window.docks.show("errors")
+settle(window)
+click_row(errors.table, 0)
+shoot("errors-dark")
+
+command(window, "Light")
+window.session.open(articles)
+settle(window)
+command(window, "plus")
+window.docks.show("detected")
+shoot("own-text")
+window.close()

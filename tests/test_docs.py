@@ -1,0 +1,60 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import boe_gui
+from boe_gui.cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# These need the network or many minutes, so only their form is checked; other tests run them in small.
+ONLY_PARSED = {"download", "reproduce", "train", "train-tagger"}
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+
+
+def commands(page):
+    lines = (line for block in blocks(page, "sh") for line in block.splitlines())
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("boe ")]
+
+
+@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+def test_the_commands_run(page, data, tmp_path, monkeypatch):
+    from typer.main import get_command
+
+    from boe_gui.cli.app import app
+
+    monkeypatch.chdir(tmp_path)
+    for name in ("ECB+_LREC2014", "ECB+"):
+        (tmp_path / name).symlink_to(data / "ecbplus")
+    for name, *arguments in commands(page):
+        if name in ONLY_PARSED:
+            get_command(app).commands[name].make_context(name, arguments)
+            continue
+        with pytest.raises(SystemExit) as stopped:
+            main([name, *arguments])
+        assert stopped.value.code == 0, [name, *arguments]
+
+
+def test_the_python_example_runs_and_the_public_names_are_documented(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(blocks(ROOT / "docs" / "python.md", "python")[0], {})
+    score, sentence = capsys.readouterr().out.splitlines()
+    assert 0 < float(score) <= 100
+    assert "“earthquake” and “struck”" in sentence
+    assert (tmp_path / "chains.jsonl").read_text().startswith('{"doc": "101_1ecb"')
+    assert all(getattr(boe_gui, name).__doc__ for name in boe_gui.__all__)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
