@@ -1,5 +1,6 @@
 """A mention with the words of its sentence on either side."""
 
+import re
 from typing import NamedTuple
 
 from boe_gui.corpus import Document, Mention
@@ -17,5 +18,5 @@ def in_context(document: Document, mention: Mention) -> InContext:
     text, places = sentence_prose(document, document.sentence_of(mention))
     own = [places[token] for token in mention.tokens if token in places]
     start, end = own[0][0], own[-1][1]
-    line = "".join(" " if character.isspace() else character for character in text)
+    line = re.sub(r"\s", " ", text)
     return InContext(line[:start], line[start:end], line[end:])

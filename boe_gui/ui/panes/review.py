@@ -24,7 +24,7 @@ from ..pane import NO_RUN, Pane
 from ..widgets import LineLabel, button, column, label, row
 
 _IN_RESERVE = 10  # in case edits since the run have removed the mentions of the best
-_OTHERS_SHOWN = 20
+_OTHERS_SHOWN = 12
 _CONTEXT = 32  # letters on each side of another mention of the chain
 
 
