@@ -70,7 +70,7 @@ class Canvas(Viewport):
             self.layers.use_shapes(False)
 
     def _prepare(self) -> None:
-        """All that can be worked out before painting is, since PySide can crash on an error while it paints."""
+        """Works out what it can before painting, during which an error can crash PySide."""
         self.layers.adapt()
         self.labels = self._place_labels(self.picture) if self.picture else Labels(self.size())
 

@@ -1,0 +1,120 @@
+"""Frames a second while the graph pane is dragged and zoomed, with all of ECB+ resolved at once.
+
+Each frame is a mouse event and a repaint of the real window. It needs a display; `xvfb-run` will do.
+"""
+
+import argparse
+import math
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from boe_gui.analysis.graph_contents import Level
+from boe_gui.project.settings import Settings
+from boe_gui.ui.application import prepare
+from boe_gui.ui.window import Window
+
+FRAMES = 120
+
+
+def wait(window):
+    """Until no job is left. Returns the longest turn of the event loop, in seconds."""
+    calm, longest = 0, 0
+    while calm < 5:
+        began = time.perf_counter()
+        time.sleep(0.001)
+        QApplication.processEvents()
+        longest = max(longest, time.perf_counter() - began)
+        calm = calm + 1 if window.controller.jobs.idle else 0
+    return longest
+
+
+def frames_a_second(view, act):
+    began = time.perf_counter()
+    for frame in range(FRAMES):
+        act(frame)
+        view.viewport().repaint()
+        QApplication.processEvents()
+    return FRAMES / (time.perf_counter() - began)
+
+
+def drag(view):
+    middle = view.viewport().rect().center()
+
+    def move(frame):
+        turn = 4 * math.pi * frame / FRAMES
+        QTest.mouseMove(
+            view.viewport(), middle + QPoint(round(150 * math.sin(turn)), round(80 * math.sin(2 * turn)))
+        )
+
+    QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    rate = frames_a_second(view, move)
+    QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    return rate
+
+
+def zoom(view):
+    """Into the largest group, until its nodes have names, and out again."""
+    at = view.to_point(view.picture.layout.centres[0])
+
+    def turn_wheel(frame):
+        notch = QPoint(0, 60 if frame % 40 < 20 else -60)
+        buttons, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        where = QPointF(view.viewport().mapToGlobal(at))
+        wheel = QWheelEvent(at, where, QPoint(), notch, buttons, keys, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(view.viewport(), wheel)
+
+    return frames_a_second(view, turn_wheel)
+
+
+def measure(window, level):
+    pane = window.docks.all["graph"].pane
+    began = time.perf_counter()
+    pane.go_to(level)
+    stall = wait(window)
+    seconds, view = time.perf_counter() - began, pane.panel.view
+    view.fit()
+    whole = drag(view)
+    view.fit()
+    zooming = zoom(view)
+    view.look(view.picture.layout.centres[0], 50)
+    print(
+        f"{level:<10} {len(view.picture.graph.members):>6,} nodes  {view.width():>4}×{view.height()} px  "
+        f"shown in {seconds:.2f} s (longest stall {stall * 1000:.0f} ms)  "
+        f"frames/s: pan {whole:.0f}, zoom {zooming:.0f}, pan close up {drag(view):.0f}"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    application = QApplication([])
+    prepare(application)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BOE_DATA_DIR"] = folder
+        window = Window()
+        window.resize(1366, 768)
+        window.docks.arrange()
+        window.show()
+        window.session.start(data / "ecbplus")
+        wait(window)
+        controller = window.controller
+        controller.configure(Settings())
+        wait(window)
+        controller.select(max(controller.outcome.cluster_members.values(), key=len)[0])
+        for _ in ("in its dock", "filling the window"):
+            for level in Level:
+                measure(window, level)
+            window.docks.enlarge(window.docks.all["graph"])
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
