@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from boe_gui.corpus import Gold, Progress, silent
-from boe_gui.model.grouping import MANUAL, components
+from boe_gui.model.grouping import MANUAL, Edges, components
 from boe_gui.model.result import Result
 from boe_gui.model.templates import Template
 from boe_gui.model.tree_step import TreeStep
@@ -106,7 +106,8 @@ class _Causes:
         )
         left, right, _ = result.edges
         wrong = result.edges.where((chain[left] == chain[right]) & (cell[left] != cell[right]))
-        wrong = wrong.where(np.argsort(-wrong.confidence, kind="stable"))  # type: ignore[arg-type]
+        falling = np.argsort(-wrong.confidence, kind="stable")
+        wrong = Edges(wrong.left[falling], wrong.right[falling], wrong.confidence[falling])
         ends = np.sort([cell[wrong.left], cell[wrong.right]], axis=0)
         found = {}
         for at in np.unique(ends[0] * len(numbers) + ends[1], return_index=True)[1]:
@@ -143,7 +144,7 @@ class _Causes:
             return Cause.EDIT if moved else Cause.STEP_1, pair
         if self._lemmas[first.key] != self._lemmas[second.key]:
             return Cause.DIFFERENT_LEMMAS, pair
-        return Cause.EMPTY_SLOT if self._lacks_a_slot(first, second) else Cause.OTHER_CONTEXT, pair
+        return self._despite_the_lemma(first, second), pair
 
     def _cluster(self, key: str) -> int:
         return self._result.outcome.cluster_of[self._result.templates[key].doc]
@@ -162,9 +163,13 @@ class _Causes:
         )
         return max(product(ours.values(), theirs.values()), key=nearness)
 
-    def _lacks_a_slot(self, first: Template, second: Template) -> bool:
+    def _despite_the_lemma(self, first: Template, second: Template) -> Cause:
         step = self._result.model.sentence_step
         if isinstance(step, TreeStep):
-            path = step.judge(first, second, self._result.context, None).path
-            return any(test.empty and not test.passed for test in path)
-        return any(bool(first.slot(slot)) != bool(second.slot(slot)) for slot in step.slots)
+            failed = [t for t in step.judge(first, second, self._result.context, None).path if not t.passed]
+            if any(test.feature == "active_lemma" for test in failed):
+                return Cause.DIFFERENT_LEMMAS  # to a model that keeps stop words: "check in", "check into"
+            empty = any(test.empty for test in failed)
+        else:
+            empty = any(bool(first.slot(slot)) != bool(second.slot(slot)) for slot in step.slots)
+        return Cause.EMPTY_SLOT if empty else Cause.OTHER_CONTEXT

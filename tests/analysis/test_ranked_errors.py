@@ -96,3 +96,9 @@ def test_no_documents_have_no_errors_and_the_search_can_be_cancelled(run):
 
     with pytest.raises(Cancelled):
         find_errors(result, corpus.gold, cancel)
+
+
+def test_the_lemma_baseline_errs_by_lemmas_alone(run):
+    corpus, result, _ = run
+    errors = find_errors(resolve(corpus.documents, load_model("lemma"), previous=result), corpus.gold)
+    assert {error.cause for error in errors if error.kind is Kind.MISSED_LINK} == {Cause.DIFFERENT_LEMMAS}
