@@ -112,12 +112,18 @@ def _published(name: str, progress: Progress) -> Path:
             self.n += n
             progress("Downloading the encoder (MB)", int(self.n / 1e6), int((self.total or 0) / 1e6))
 
+        def update_transfer(self, *args: Any, **options: Any) -> None:
+            """With these two methods, the hub's Xet transport reports on one bar instead of two."""
+
+        set_transfer_postfix_str = update_transfer
+
     progress("Downloading the encoder (MB)", 0, 0)
     try:
         return Path(hf_hub_download(REPOSITORY, name, revision=_REVISION, tqdm_class=Reporting))
     except Cancelled:
         raise
     except Exception as error:  # the hub passes on the errors of whichever transport it used
+        progress("Downloading the encoder (MB)", 0, 0)  # one of which may have wrapped a cancellation
         raise EncoderUnavailable(f"it could not be downloaded ({type(error).__name__})") from error
 
 

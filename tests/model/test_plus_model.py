@@ -74,7 +74,7 @@ def scored(monkeypatch):
     return calls
 
 
-def test_it_beats_the_paper_on_the_test_topics_and_reaches_80(ecb):
+def test_it_reaches_80_on_the_test_topics(ecb):
     test = ecb.select("test")
     result = resolve(test.documents, load_model("plus"))
     assert result.outcome.trained_on == 0
@@ -265,6 +265,15 @@ def test_two_reports_alone_are_linked(result):
         document("b", "Tom Varga was arrested in Leeds on Monday , police said .", 3),
     ]
     assert len(resolve(reports, result.model).outcome.chain_members) == 1
+
+
+def test_a_story_that_fills_the_collection_stays_one_cluster(words):
+    def report(number):
+        angle = " ".join(f"Witness{number % 10}{letter}" for letter in "ab")
+        own = " ".join(f"word{number}{letter} Name{number}{letter}" for letter in "abcdef")
+        return document(f"d{number}", f"Tom Varga arrested in Leeds Town Hall {angle} {own}", 2)
+
+    assert len(resolve([report(number) for number in range(200)], words).outcome.cluster_members) == 1
 
 
 def test_the_words_model_never_asks_for_vectors(sample, words, monkeypatch):
