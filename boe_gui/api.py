@@ -49,7 +49,8 @@ def resolve(corpus: Project, *, model: Model | str | Path | None = None) -> Run:
     corpus.detect()
     request = corpus.request()
     if model is not None:
-        request = replace(request, model=load_model(model) if isinstance(model, str | Path) else model)
+        model = load_model(model) if isinstance(model, str | Path) else model
+        request = replace(request, model=model, settings=replace(request.settings, threshold=None))
     return runs.run(request)
 
 

@@ -9,7 +9,21 @@ import typer
 from boe_gui.corpus import InputError
 from boe_gui.language import log
 
-from . import compare, download, edit, explain, export, new, run, score, stats, suggest, train, train_tagger
+from . import (
+    compare,
+    download,
+    edit,
+    explain,
+    export,
+    new,
+    reproduce,
+    run,
+    score,
+    stats,
+    suggest,
+    train,
+    train_tagger,
+)
 
 app = typer.Typer(
     name="boe",
@@ -30,6 +44,7 @@ for command in (
     compare.compare,
     train.train,
     train_tagger.train_tagger,
+    reproduce.reproduce,
     download.download,
     new.new,
     edit.edit,

@@ -9,6 +9,7 @@ from .document import Document, Token
 
 _SHOWN_AS = {"``": "“", "''": "”", "`": "‘", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _HUGS_LEFT = re.compile(r"[.,;:!?%)\]}”’'/-]|\.\.+|n['’]t|['’](s|re|ve|ll|d|m)", re.IGNORECASE)
+_SPLIT_NUMBER = re.compile(r"\d[.:] \d|\b\d{1,3}, \d{3}$")  # 6.1, 5:46 and 1,000 arrive as three tokens
 _GAP = " … "
 _HUGS_RIGHT = frozenset("([{“‘$£€/-")
 
@@ -66,8 +67,8 @@ def _spaced(tokens: Sequence[Token]) -> Prose:
             quoting = not quoting
             hugs_left, hugs_right = not quoting, quoting
         else:
-            in_clock_time = word == ":" and text[-1:].isdigit()
-            hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT or in_clock_time
+            hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT
+            hugs_left |= word[:1].isdigit() and bool(_SPLIT_NUMBER.search(f"{text[-5:]} {word}"))
         if word and not (glued or hugs_left or is_address):
             text += " "
         places[token.id] = (len(text), len(text) + len(word))

@@ -87,8 +87,8 @@ def _why_not(earlier: Run | None, after: Run) -> str:
     if earlier is None:
         return "The result is the one that the project had stored."
     was, now = earlier.request, after.request
-    if was.model != now.model:
-        return "The two models give the same clusters and chains."
+    if (was.model, was.settings.threshold) != (now.model, now.settings.threshold):
+        return "The two models or thresholds give the same clusters and chains."
     pairs = [(earlier.result.filled.get(name), filled) for name, filled in after.result.filled.items()]
     touched = {slot for old, new in pairs if old and old is not new for slot in _touched_slots(old, new)}
     steps = [step for step in (now.model.document_step, now.model.sentence_step) if step]

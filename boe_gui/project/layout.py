@@ -1,5 +1,6 @@
 """Where each of a project's contents stands in its file."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 
 from boe_gui.formats.source import Source
@@ -8,32 +9,41 @@ from boe_gui.model.result import Outcome
 from .contents import About, Contents, Lemmas, Tagged, decode, encode
 from .edits import Entry
 from .settings import Settings
-from .store import Parts, Store, damaged
+from .store import Parts, Store, damaged, pack
 
 Part = dict[tuple[str, str | int], bytes | None]
 
 
+_SENTENCES_A_PART = 1000
+
+
+def _packed(content: object) -> bytes | None:
+    return None if content is None else pack(content if isinstance(content, bytes) else encode(content))
+
+
 def value(key: str, content: object) -> Part:
-    return {("project", key): content if isinstance(content, bytes) or content is None else encode(content)}
+    return {("project", key): _packed(content)}
 
 
 def source(whole: Source, paths: Iterable[str], has_added_text: bool) -> Part:
-    files: Part = {("file", path): whole.files[path] for path in paths}
+    files: Part = {("file", path): _packed(whole.files[path]) for path in paths}
     about = About(whole.name, whole.problems, has_added_text)
     return files | value("source", about) | value("sentence list", whole.sentence_list)
 
 
 def entries(numbered: Mapping[int, Entry | None]) -> Part:
-    return {("edit", number): encode(entry) if entry else None for number, entry in numbered.items()}
+    return {("edit", number): _packed(entry) for number, entry in numbered.items()}
 
 
 def tagged(by_document: Mapping[str, Tagged | None]) -> Part:
-    return {("detected", name): encode(found) if found else None for name, found in by_document.items()}
+    return {("detected", name): _packed(found) for name, found in by_document.items()}
 
 
-def lemmas(batch: Lemmas) -> Part:
-    """Lemmas arrive a run at a time, and no sentence is in two batches."""
-    return {("lemmas", min(batch)): encode(batch)} if batch else {}
+def lemmas(fresh: Lemmas) -> Part:
+    """In batches, each under a key of its own, so that none takes the place of an earlier one."""
+    rows = list(fresh.items())
+    batches = (rows[start : start + _SENTENCES_A_PART] for start in range(0, len(rows), _SENTENCES_A_PART))
+    return {("lemmas", secrets.token_hex(8)): _packed(dict(batch)) for batch in batches}
 
 
 def everything(contents: Contents) -> Parts:

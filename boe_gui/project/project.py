@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
 from boe_gui.formats import sentence_list
@@ -14,6 +14,7 @@ from boe_gui.language.detection import Tagger, load_tagger, tagger_from_bytes
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model, model_from_bytes, model_to_bytes
 from boe_gui.model.interface import Model
+from boe_gui.model.result import Outcome
 from boe_gui.model.templates import fill_templates
 
 from . import layout, tagging
@@ -26,6 +27,14 @@ from .settings import Settings
 from .store import Parts, Store, is_project
 
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
+
+
+class Record(NamedTuple):
+    """A run, ready to be written."""
+
+    outcome: Outcome
+    lemmas: Lemmas
+    parts: Parts
 
 
 class Project:
@@ -136,6 +145,8 @@ class Project:
 
     def configure(self, settings: Settings) -> None:
         self.source.select(settings.topics)  # refuses topics that are not there
+        if settings.threshold is not None:
+            self.model.with_threshold(settings.threshold)  # and a threshold that the model has not
         self._keep(layout.value("settings", settings))
         before, self._contents.settings = self.settings, settings
         if (before.all_sentences, before.detection) != (settings.all_sentences, settings.detection):
@@ -155,11 +166,10 @@ class Project:
 
     def request(self) -> Request:
         corpus, settings = self.chosen(), self.settings
-        model = self.model if settings.threshold is None else self.model.with_threshold(settings.threshold)
         detected = any(self._is_detected(document) for document in corpus.documents)
         return Request(
             corpus,
-            model,
+            self.model,
             self.work.constraints,
             settings,
             detected,
@@ -169,21 +179,29 @@ class Project:
         )
 
     def record(self, run: Run) -> None:
-        self._keep_lemmas()
-        if run.outcome != self.outcome:
-            self._keep(layout.value("result", run.outcome))
-            self.outcome = run.outcome
+        self.store_record(self.record_of(run))
+
+    def record_of(self, run: Run) -> Record:
+        """The slow half of `record`. It changes nothing, so a worker can do it."""
+        lemmas = self._new_lemmas()
+        return Record(run.outcome, lemmas, layout.lemmas(lemmas) | layout.value("result", run.outcome))
+
+    def store_record(self, record: Record) -> None:
+        if record.lemmas or record.outcome != self.outcome:
+            self._keep(record.parts)
+        self._contents.lemmas = self._contents.lemmas | record.lemmas
+        self.outcome = record.outcome
 
     def pin_lemmas(self, progress: Progress = silent) -> None:
         """Fixes the chosen documents' lemmas without a run."""
         fill_templates(self.documents, {}, self.lexicon, progress=progress)
-        self._keep_lemmas()
+        lemmas = self._new_lemmas()
+        self._keep(layout.lemmas(lemmas))
+        self._contents.lemmas = self._contents.lemmas | lemmas
 
-    def _keep_lemmas(self) -> None:
-        pins = self.lexicon.pins()
-        if lemmas := Lemmas({key: pins[key] for key in pins.keys() - self._contents.lemmas.keys()}):
-            self._keep(layout.lemmas(lemmas))
-            self._contents.lemmas |= lemmas
+    def _new_lemmas(self) -> Lemmas:
+        stored = self._contents.lemmas
+        return {key: words for key, words in self.lexicon.pins().items() if key not in stored}
 
     def with_documents(self, added: Source, progress: Progress = silent) -> tuple[Source, Corpus]:
         """The source grown by more documents, and its corpus, for `grow`. Slow, and changes nothing."""

@@ -56,9 +56,10 @@ class Run:
 
 
 def run(request: Request, previous: Run | None = None, progress: Progress = silent) -> Run:
+    threshold = request.settings.threshold
     result = resolve(
         request.corpus.documents,
-        request.model,
+        request.model if threshold is None else request.model.with_threshold(threshold),
         entities=request.corpus.entities,
         constraints=request.constraints,
         lexicon=request.lexicon,

@@ -23,11 +23,16 @@ _SCHEMA = f"""
 """
 
 Parts = Mapping[tuple[str, str | int], bytes | None]
-"""Content by section and key. None deletes."""
+"""Content from `pack`, by section and key. None deletes."""
 
 
 class CannotWrite(InputError):
     """The project can only be opened read-only."""
+
+
+def pack(content: bytes) -> bytes:
+    """Compressed, and so with a checksum that shows any damage."""
+    return zlib.compress(content, 1)
 
 
 def is_project(path: Path) -> bool:
@@ -80,7 +85,7 @@ class Store:
         return self._lock is None
 
     def read(self, *sections: str) -> dict[str, dict[str | int, bytes]]:
-        """The parts of these sections. Each is compressed, and so carries a checksum."""
+        """The parts of these sections, unpacked."""
         found: dict[str, dict[str | int, bytes]] = {section: {} for section in sections}
         query = f"SELECT section, key, content FROM parts WHERE section IN ({','.join('?' * len(sections))})"
         room = 2 * limits.SOURCE_BYTES
@@ -117,8 +122,7 @@ def _put(database: sqlite3.Connection, parts: Parts) -> None:
             if content is None:
                 database.execute("DELETE FROM parts WHERE section = ? AND key = ?", (section, key))
             else:
-                row = (section, key, zlib.compress(content, 1))
-                database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", row)
+                database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", (section, key, content))
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -12,6 +13,7 @@ from .window import Window
 
 _COLLECT_EVERY_MS = 1000
 _LONG_LIVED = 40_000  # this many new objects are a corpus or a result, not rubbish
+_QUICK_SECONDS = 0.015
 
 
 def prepare(application: QApplication) -> None:
@@ -28,10 +30,13 @@ def prepare(application: QApplication) -> None:
 
 
 def _collect() -> None:
+    """What would take long to walk is set aside. It holds no cycles, so reference counting still frees it."""
     if gc.get_count()[0] < _LONG_LIVED:
+        start = time.thread_time()
         gc.collect()
-    else:
-        gc.freeze()
+        if time.thread_time() - start < _QUICK_SECONDS:
+            return
+    gc.freeze()
 
 
 def run(source: Path | None) -> int:

@@ -16,7 +16,7 @@ from boe_gui.project.contents import Tagged
 from boe_gui.project.decisions import Contradiction
 from boe_gui.project.draft import Marks
 from boe_gui.project.edits import Entry
-from boe_gui.project.project import Project
+from boe_gui.project.project import Project, Record
 from boe_gui.project.runs import Request, Run
 from boe_gui.project.settings import Settings
 
@@ -33,6 +33,7 @@ class _Finished:
     run: Run
     cluster_names: Mapping[int, str]
     changes: Changes | None
+    record: Record
 
 
 class Controller(QObject):
@@ -261,7 +262,7 @@ class Controller(QObject):
             return
         self._show_tags(project)
         request, earlier, before = project.request(), self.run, self.outcome
-        self.jobs.start(RUN, lambda progress: _run(request, earlier, before, progress), self._finish)
+        self.jobs.start(RUN, lambda progress: _run(project, request, earlier, before, progress), self._finish)
 
     def cancel(self) -> None:
         self.jobs.cancel()
@@ -275,7 +276,8 @@ class Controller(QObject):
             self.jobs.cancel(RUN)
             self.project.use_model(run.request.model)
             self.project.configure(run.request.settings)
-            self._show(_Finished(run, cluster_names(run.request.corpus, run.outcome), None))
+            names = cluster_names(run.request.corpus, run.outcome)
+            self._show(_Finished(run, names, None, self.project.record_of(run)))
             self._work_changed()
 
     def _detect(self, project: Project, waiting: Sequence[Document]) -> None:
@@ -304,17 +306,21 @@ class Controller(QObject):
         self._clear_caches()
         self.result_changed.emit()
         if self.project:
-            self.project.record(finished.run)
+            self.project.store_record(finished.record)
 
 
-def _run(request: Request, earlier: Run | None, before: Outcome | None, progress: Progress) -> _Finished:
+def _run(
+    project: Project, request: Request, earlier: Run | None, before: Outcome | None, progress: Progress
+) -> _Finished:
     run = runs.run(request, earlier, progress)
     comparable = before is not None and not before.cluster_of.keys().isdisjoint(run.clusters)
     found = changes(before, earlier, run) if before and comparable else None
-    return _Finished(run, cluster_names(request.corpus, run.outcome), found)
+    return _Finished(run, cluster_names(request.corpus, run.outcome), found, project.record_of(run))
 
 
 def _supersedes(new: Run, old: Run) -> bool:
     """A rerun replaces its forerunner in the list, but the uncorrected run stays to compare with."""
     a, b = new.request, old.request
-    return a.model == b.model and a.settings == b.settings and bool(a.corrections) == bool(b.corrections)
+    same_settings = a.settings == replace(b.settings, threshold=a.settings.threshold)
+    same_kind = (a.settings.threshold is None) == (b.settings.threshold is None)  # a slider makes many runs
+    return a.model == b.model and same_settings and same_kind and bool(a.corrections) == bool(b.corrections)

@@ -58,18 +58,30 @@ class _Rows(QAbstractTableModel, Generic[Row]):
     def columnCount(self, parent: Index = _TOP) -> int:
         return len(self.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        return self.columns[section].title if role == 0 and orientation is Qt.Orientation.Horizontal else None
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        column = self.columns[section]
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return _alignment(column)
+        return column.title if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
         if role not in _ANSWERED:
             return None
         column, row = self.columns[index.column()], self.rows[index.row()]
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter if column.right else None
+            return _alignment(column)
         if role == Qt.ItemDataRole.ForegroundRole:
             return column.colour(row) if column.colour else None
         return tip(column.text(row)) if role == Qt.ItemDataRole.ToolTipRole else column.text(row)
+
+
+def _alignment(column: Column[Any]) -> int:
+    return int(
+        (Qt.AlignmentFlag.AlignRight if column.right else Qt.AlignmentFlag.AlignLeft)
+        | Qt.AlignmentFlag.AlignVCenter
+    )
 
 
 _ANSWERED = frozenset(
@@ -109,7 +121,6 @@ class Table(QTableView, Generic[Row]):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setMinimumSectionSize(8)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setVisible(any(column.title for column in columns))
         for at, column in enumerate(columns):
             if column.width is None:
