@@ -1,5 +1,7 @@
 """Chains are near-cliques, so a readable graph draws few of its links. These choose them."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +15,7 @@ _EDGES_IN_A_BLOCK = 50_000
 
 def cheapest_first(edges: Edges, costs: NDArray[np.floating]) -> Chosen:
     """Without the links that lie inside one folded node. A weak link costs up to three times as much."""
-    order = np.argsort(costs * (1.5 - edges.confidence), kind="stable")
+    order = np.argsort(costs * (1.5 - edges.confidence))
     return order.compress((edges.left != edges.right)[order])
 
 
@@ -22,37 +24,43 @@ def backbone(edges: Edges, order: Chosen, count: int, progress: Progress) -> Cho
     from scipy import sparse
     from scipy.sparse.csgraph import minimum_spanning_tree
 
-    ranks: Chosen = np.empty(0, np.intp)
+    forest: Chosen = np.empty(0, np.intp)
     labels = np.arange(count, dtype=np.int32)
-    # In blocks, as SciPy keeps the interpreter, and so the window, to itself while it works.
-    for start in range(0, len(order), _EDGES_IN_A_BLOCK):
-        progress("Choosing links", start, len(order))
-        block = order[start : start + _EDGES_IN_A_BLOCK]
+    for block in _blocks(order, progress):
         left, right = labels[edges.left[block]], labels[edges.right[block]]
-        joining = _distinct(left, right)
-        weights = sparse.csr_array((joining + 1.0, (left[joining], right[joining])), shape=(count, count))
-        ranks = np.append(ranks, start + minimum_spanning_tree(weights).data.astype(np.intp) - 1)
-        labels = components(count, edges.left[order[ranks]], edges.right[order[ranks]])
-    return np.union1d(order[ranks], order[edges.confidence[order] == MANUAL])
+        if len(joining := _distinct(left, right)):
+            ranks = sparse.csr_array((joining + 1.0, (left[joining], right[joining])), shape=(count, count))
+            forest = np.append(forest, block[minimum_spanning_tree(ranks).data.astype(np.intp) - 1])
+            labels = components(count, edges.left[forest], edges.right[forest])
+    return np.union1d(forest, np.flatnonzero((edges.confidence == MANUAL) & (edges.left != edges.right)))
 
 
-def best_of_each(edges: Edges, order: Chosen, count: int, each: int) -> Chosen:
+def best_of_each(edges: Edges, order: Chosen, count: int, each: int, progress: Progress) -> Chosen:
     """Every node's first few links, with at most one link between two nodes."""
     found = [np.empty(0, np.intp)]
-    left, right = edges.left[order], edges.right[order]
-    for _ in range(each):
-        first = np.full(count, len(order))
-        for ends in (left, right):
-            np.minimum.at(first, ends, np.arange(len(order)))
-        taken = np.unique(first[first < len(order)])
-        found.append(order[taken])
-        order, left, right = np.delete(order, taken), np.delete(left, taken), np.delete(right, taken)
+    wanted = np.full(count, each)
+    for block in _blocks(order, progress):
+        while len(block := block.compress(wanted[edges.left[block]] + wanted[edges.right[block]])):
+            first = np.full(count, len(block))
+            for ends in (edges.left, edges.right):
+                np.minimum.at(first, ends[block], np.arange(len(block)))
+            served = (first < len(block)) & (wanted > 0)
+            wanted -= served
+            found.append(block[np.unique(first[served])])
+            block = np.delete(block, first[served])
     chosen = np.concatenate(found)
     return chosen[_distinct(edges.left[chosen], edges.right[chosen])]
 
 
+def _blocks(order: Chosen, progress: Progress) -> Iterator[Chosen]:
+    """One story told a thousand times has millions of links, and all at once would hold up the window."""
+    for start in range(0, len(order), _EDGES_IN_A_BLOCK):
+        progress("Choosing links", start, len(order))
+        yield order[start : start + _EDGES_IN_A_BLOCK]
+
+
 def _distinct(left: NDArray[np.int32], right: NDArray[np.int32]) -> Chosen:
     """The first link between each two different nodes."""
-    pairs = np.minimum(left, right).astype(np.int64) << 32 | np.maximum(left, right)
-    first: Chosen = np.unique(pairs, return_index=True)[1]
-    return first.compress(left[first] != right[first])
+    apart = np.flatnonzero(left != right)
+    pairs = np.minimum(left, right)[apart].astype(np.int64) << 32 | np.maximum(left, right)[apart]
+    return apart.take(np.unique(pairs, return_index=True)[1])

@@ -25,7 +25,8 @@ def springs_of(graph: Graph, progress: Progress) -> Any:
     low, high = np.minimum(edges.left, edges.right), np.maximum(edges.left, edges.right)
     order = cheapest_first(edges, np.sin(low * 12.9898 + high * 78.233) * 43758.5453 % 1)
     chosen = np.union1d(
-        backbone(edges, order, count, progress), best_of_each(edges, order, count, _SPRINGS_PER_NODE)
+        backbone(edges, order, count, progress),
+        best_of_each(edges, order, count, _SPRINGS_PER_NODE, progress),
     )
     chosen = chosen[np.lexsort((high[chosen], low[chosen]))]
     springs = networkx.Graph()

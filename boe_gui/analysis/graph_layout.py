@@ -59,7 +59,7 @@ def lay_out(graph: Graph, earlier: Layout | None = None, progress: Progress = si
     across = points.astype(np.complex64)
     order = cheapest_first(edges, np.abs(across[edges.left] - across[edges.right]))
     spine = backbone(edges, order, count, progress)
-    further = np.setdiff1d(best_of_each(edges, order, count, _FURTHER_LINKS_PER_NODE), spine)
+    further = np.setdiff1d(best_of_each(edges, order, count, _FURTHER_LINKS_PER_NODE, progress), spine)
     return Layout(graph, points, centres, radii, tints, spine, further, earlier is not None)
 
 

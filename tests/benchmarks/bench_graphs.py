@@ -1,24 +1,23 @@
 """Frames a second while the graph pane is dragged and zoomed, with all of ECB+ resolved at once.
 
-Each frame is a mouse event and a repaint of the real window. It needs a display; `xvfb-run` will do.
+Each frame is a mouse event and a repaint of the real window. Each rate is given by the clock and, in
+brackets, by the processor time of the window's thread, which other programs disturb less.
 """
 
 import argparse
 import math
-import os
-import tempfile
 import time
 from pathlib import Path
 
+from collections_made import distinct_stories, one_story
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from windowing import SCRATCH, new_window
 
 from boe_gui.analysis.graph_contents import Level
 from boe_gui.project.settings import Settings
-from boe_gui.ui.application import prepare
-from boe_gui.ui.window import Window
 
 FRAMES = 120
 
@@ -36,12 +35,14 @@ def wait(window):
 
 
 def frames_a_second(view, act):
-    began = time.perf_counter()
+    began, began_working = time.perf_counter(), time.thread_time()
     for frame in range(FRAMES):
         act(frame)
         view.viewport().repaint()
         QApplication.processEvents()
-    return FRAMES / (time.perf_counter() - began)
+    return (
+        f"{FRAMES / (time.perf_counter() - began):.0f} ({FRAMES / (time.thread_time() - began_working):.0f})"
+    )
 
 
 def drag(view):
@@ -87,33 +88,40 @@ def measure(window, level):
     print(
         f"{level:<10} {len(view.picture.graph.members):>6,} nodes  {view.width():>4}×{view.height()} px  "
         f"shown in {seconds:.2f} s (longest stall {stall * 1000:.0f} ms)  "
-        f"frames/s: pan {whole:.0f}, zoom {zooming:.0f}, pan close up {drag(view):.0f}"
+        f"frames/s: pan {whole}, zoom {zooming}, pan close up {drag(view)}"
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    application = QApplication([])
-    prepare(application)
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["BOE_DATA_DIR"] = folder
-        window = Window()
-        window.resize(1366, 768)
-        window.docks.arrange()
-        window.show()
-        window.session.start(data / "ecbplus")
-        wait(window)
-        controller = window.controller
-        controller.configure(Settings())
-        wait(window)
-        controller.select(max(controller.outcome.cluster_members.values(), key=len)[0])
-        for _ in ("in its dock", "filling the window"):
-            for level in Level:
-                measure(window, level)
-            window.docks.enlarge(window.docks.all["graph"])
-        window.close()
+    made = parser.add_mutually_exclusive_group()
+    made.add_argument("--copies", type=int, help="use this many copies of ECB+ that share no words")
+    made.add_argument("--story", type=int, help="use one story, told by this many documents")
+    options = parser.parse_args()
+    source, folder = options.data / "ecbplus", SCRATCH / "collection"
+    if options.copies or options.story:
+        folder.mkdir()
+        (distinct_stories if options.copies else one_story)(source, folder, options.copies or options.story)
+        source = folder
+
+    window = new_window()
+    window.session.start(source)
+    wait(window)
+    controller = window.controller
+    controller.configure(Settings())
+    wait(window)
+    controller.select(max(controller.outcome.cluster_members.values(), key=len)[0])
+    import pyqtgraph
+
+    pyqtgraph.setConfigOption(
+        "mouseRateLimit", 0
+    )  # or it would skip moves, and some frames would stand still
+    for _ in ("in its dock", "filling the window"):
+        for level in Level:
+            measure(window, level)
+        window.docks.enlarge(window.docks.all["graph"])
+    window.close()
 
 
 if __name__ == "__main__":

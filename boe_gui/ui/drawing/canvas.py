@@ -141,7 +141,7 @@ class Canvas(Viewport):
             ):
                 if len(graph.groups[graph.group_of[node]]) > 1 or not picture.of_chains:
                     labels.name_node(
-                        Hit(Part.NODE, node), graph.labels[node], pixels[node], radius, 2 * spacing
+                        Hit(Part.NODE, node), graph.labels[node], complex(pixels[node]), radius, 2 * spacing
                     )
         return labels
 
@@ -150,11 +150,13 @@ class Canvas(Viewport):
         widths, heights = (spacing * room for room in name_rooms(layout.radii))
         lines = (heights / QFontMetrics(small_font()).height() + 0.1).astype(int).clip(max=3)
         groups = self._groups_in_view(picture)
-        for group in groups[lines[groups] > 0][:_MOST_GROUP_NAMES].tolist():
-            size = int(graph.sizes[group])
-            radius = layout.radii[group] * spacing if size > 1 else self.layers.node_size / 2 + 2
-            under = complex(self.to_pixels(layout.centres[group])) + 1j * (radius + 1)
+        groups = groups[lines[groups] > 0][:_MOST_GROUP_NAMES]
+        sizes = graph.sizes[groups]
+        radii = np.where(sizes > 1, layout.radii[groups] * spacing, self.layers.node_size / 2 + 2)
+        below = self.to_pixels(layout.centres[groups]) + 1j * (radii + 1)
+        for group, size, under in zip(groups.tolist(), sizes.tolist(), below.tolist(), strict=True):
             name = self._name_of(graph.numbers[group])
             if len(graph.groups[group]) == 1 < size:
                 name += f"\N{NO-BREAK SPACE}×{size}"
-            labels.name_group(Hit(Part.GROUP, group), name, under, widths[group] - 6, lines[group], size > 1)
+            width, rows = float(widths[group]) - 6, int(lines[group])
+            labels.name_group(Hit(Part.GROUP, group), name, under, width, rows, size > 1)
