@@ -84,6 +84,9 @@ class Model(Protocol):
     def reads_entities(self) -> bool:
         """Whether feature E is among its features."""
 
+    def without_entities(self) -> "Model":
+        """The model as it works on documents that have no entity chains."""
+
     @property
     def document_step(self) -> Step | None:
         """None compares all mentions, as if the documents were one cluster."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from boe_gui.corpus import Constraints, Document, InputError, Progress, Span, silent
+from boe_gui.corpus import Constraints, Document, InputError, Progress, Slot, Span, silent
 from boe_gui.corpus.chains import grouped
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.language.parallel import each
@@ -33,7 +33,8 @@ def resolve(
     """`previous` only saves time: whatever the changes since then leave alone is not computed again."""
     lexicon = lexicon or (previous.context.lexicon if previous else Lexicon())
     context = Context({doc.name: doc for doc in documents}, lexicon, constraints or Constraints(), progress)
-    entities = (entities or {}) if model.reads_entities else {}
+    if not (entities and model.reads_entities and _mostly_chained(documents, entities)):
+        entities, model = {}, model.without_entities()
     filled = fill_templates(documents, entities, lexicon, previous.filled if previous else None, progress)
 
     # Step 1: pairs of document templates → document clusters.
@@ -50,6 +51,12 @@ def resolve(
     outcome = _outcome(model, documents, entities, cluster_of, chain_of)
     context = replace(context, progress=silent)
     return Result(outcome, model, context, entities, filled, templates, document_links, mention_links, edges)
+
+
+def _mostly_chained(documents: Sequence[Document], entities: Mapping[str, int]) -> bool:
+    """A few chains that a user has made in raw text are too few for feature E."""
+    known = [m.id in entities for doc in documents for m in doc.used_mentions if m.slot is not Slot.ACTION]
+    return 2 * sum(known) > len(known)
 
 
 def _link_documents(
@@ -135,9 +142,6 @@ def _outcome(
     chain_of: Mapping[str, int],
 ) -> Outcome:
     spans: dict[str, Span] = {action.id: action.span for document in documents for action in document.actions}
-    read_entities = any(
-        mention.id in entities for document in documents for mention in document.used_mentions
-    )
     seen = set(model.training.documents)
     trained_on = sum(document.digest in seen for document in documents)
-    return Outcome(model.name, cluster_of, chain_of, spans, read_entities, trained_on)
+    return Outcome(model.name, cluster_of, chain_of, spans, bool(entities), trained_on)

@@ -85,6 +85,6 @@ class Result:
             )
         if self.model.reads_entities and not self.outcome.read_entities:
             found.append(
-                "This corpus has no entity chains, so feature E is inactive. The model plus needs none."
+                "These documents lack entity chains, so feature E is inactive. The model plus needs none."
             )
         return found

@@ -1,6 +1,7 @@
 """Fits a tree with scikit-learn, and chooses its settings by cross-validation."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal
 
@@ -33,6 +34,10 @@ class Examples:
         return Examples(
             self.features, self.values[chosen], self.same[chosen], self.count[chosen], self.folds[chosen]
         )
+
+    def only(self, features: Sequence[str]) -> "Examples":
+        columns = [self.features.index(name) for name in features]
+        return replace(self, features=tuple(features), values=self.values[:, columns])
 
 
 def grow(examples: Examples, settings: Settings) -> Any:

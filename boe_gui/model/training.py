@@ -10,7 +10,7 @@ from boe_gui.corpus.chains import grouped
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.language.lexicon import Lexicon
 
-from .features import Bags
+from .features import Bags, EntityCoreference
 from .grouping import cluster_documents, components
 from .interface import Context, Training
 from .pairs import PairTable
@@ -37,11 +37,14 @@ def train(
     }
     fold_of = _folds(corpus)
 
-    def learn(step: int, groups: Sequence[Sequence[Template]], events: Events) -> Tree:
+    def collect(step: int, groups: Sequence[Sequence[Template]], events: Events) -> Examples:
         examples = examples_of(recipe, step, groups, events, fold_of, progress)
         if examples is None or not examples.same.any():
             what = "documents share an event" if step == 1 else "mentions corefer"
             raise InputError(f"{corpus.name}: no two {what}, so step {step} has nothing to learn from.")
+        return examples
+
+    def learn(step: int, examples: Examples) -> Tree:
         stage = f"Step {step}: searching settings"
         cost = recipe.false_link_cost if step == 1 else 1
         settings = search(examples, recipe.deepest, cost, stage, progress) if recipe.search else Settings()
@@ -51,7 +54,7 @@ def train(
         return [chain[action.id] for action in corpus.document[template.doc].actions]
 
     documents = [each.template for each in filled.values()]
-    document_tree = learn(1, [documents], events_in_document) if recipe.step1 else None
+    document_tree = learn(1, collect(1, [documents], events_in_document)) if recipe.step1 else None
     if document_tree is None:
         cluster_of = dict.fromkeys(filled, 0)
     elif recipe.trains_within == "gold":
@@ -64,8 +67,10 @@ def train(
         [t for name in names for t in filled[name].sentence_templates]
         for names in grouped(cluster_of).values()
     ]
-    sentence_tree = learn(2, clusters, lambda template: [chain[template.key]])
-    return TreeModel(recipe, training_record(corpus), document_tree, sentence_tree)
+    pairs = collect(2, clusters, lambda template: [chain[template.key]])
+    others = [feature.name for feature in recipe.features(2) if not isinstance(feature, EntityCoreference)]
+    spare = learn(2, pairs.only(others)) if "E" in recipe.step2 and others else None
+    return TreeModel(recipe, training_record(corpus), document_tree, learn(2, pairs), spare)
 
 
 def training_record(corpus: Corpus) -> Training:
@@ -79,7 +84,7 @@ def gold_clusters(documents: Sequence[Template], events: Events) -> dict[str, in
 
 
 def _folds(corpus: Corpus) -> dict[str, int]:
-    topics = sorted(set(corpus.topic_of[name] for name in corpus.document))  # noqa: C401
+    topics = sorted({corpus.topic_of[name] for name in corpus.document})
     fold = dict(zip(topics, np.random.default_rng(SEED).permutation(len(topics)) % FOLDS, strict=True))
     return {name: int(fold[corpus.topic_of[name]]) for name in corpus.document}
 

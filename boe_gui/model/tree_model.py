@@ -1,6 +1,6 @@
 """The paper's models and its two baselines."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,9 +18,14 @@ class TreeModel:
     training: Training
     document_tree: Tree | None
     sentence_tree: Tree
+    sentence_tree_without_e: Tree | None = None
 
     def __post_init__(self) -> None:
-        for step, tree in ((1, self.document_tree), (2, self.sentence_tree)):
+        for step, tree in (
+            (1, self.document_tree),
+            (2, self.sentence_tree),
+            (2, self.sentence_tree_without_e),
+        ):
             known = {feature.name for feature in self.recipe.features(step)}
             if tree and (unknown := set(tree.features) - known):
                 raise ValueError(f"step {step} tests “{min(unknown)}”, which its recipe does not have")
@@ -36,6 +41,10 @@ class TreeModel:
     @property
     def reads_entities(self) -> bool:
         return "E" in self.recipe.step1 + self.recipe.step2
+
+    def without_entities(self) -> Model:
+        # A tree that leans on E would take its absence for a mismatch, and link very little.
+        return replace(self, sentence_tree=self.sentence_tree_without_e or self.sentence_tree)
 
     @cached_property
     def document_step(self) -> TreeStep | None:

@@ -148,3 +148,14 @@ def test_training_refuses_data_with_nothing_to_learn_and_can_be_cancelled(sample
 
     with pytest.raises(Cancelled):
         train(sample, RECIPES["paper"], word_cache, cancel_the_search)
+
+
+def test_without_entity_chains_paper_uses_a_tree_that_needs_none(ecb):
+    dev, model = ecb.select("dev"), load_model("paper")
+    one_chain = dict.fromkeys([mention.id for mention in dev.documents[0].used_mentions], 0)
+    bare, nearly_bare = (resolve(dev.documents, model, entities=given) for given in ({}, one_chain))
+    assert bare.outcome == nearly_bare.outcome
+    assert not any(name.endswith("_entity") for name in bare.model.sentence_step.tree.features)
+    assert "feature E is inactive" in bare.warnings()[-1]
+    baseline = resolve(dev.documents, load_model("lemma"))
+    assert score_corpus(dev, bare.outcome.chains).conll > score_corpus(dev, baseline.outcome.chains).conll + 3

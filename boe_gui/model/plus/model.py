@@ -35,6 +35,9 @@ class PlusModel:
     def reads_entities(self) -> bool:
         return False
 
+    def without_entities(self) -> "PlusModel":
+        return self
+
     @property
     def document_step(self) -> DocumentStep:
         return DocumentStep()
