@@ -36,10 +36,11 @@ for number, document in enumerate(controller.corpus.documents, start=1):
 
 window.session.open(Path(sys.argv[1]) / "ecbplus")
 settle(window)
-first = controller.corpus.document["36_2ecbplus"].actions[0].id
-controller.select(first, Scope.CHAIN)
+controller.select("37_1ecb", Scope.CLUSTER)
 settle(window)
-controller.select_pair(controller.chain_with(first)[0], controller.chain_with(first)[-1])
+hit = controller.corpus.find("37_1ecb:7").id
+struck = next(key for key in controller.chain_with(hit) if controller.describe(key).startswith("struck"))
+controller.select_pair(hit, struck)
 shoot("window")
 
 command(window, "Dark")

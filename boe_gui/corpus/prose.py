@@ -9,7 +9,8 @@ from .document import Document, Token
 
 _SHOWN_AS = {"``": "“", "''": "”", "`": "‘", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _HUGS_LEFT = re.compile(r"[.,;:!?%)\]}”’'/-]|\.\.+|n['’]t|['’](s|re|ve|ll|d|m)", re.IGNORECASE)
-_SPLIT_NUMBER = re.compile(r"\d[.:] \d|\b\d{1,3}, \d{3}$")  # 6.1, 5:46 and 1,000 arrive as three tokens
+# 6.1, 5:46, 1,000 and a.m arrive as three tokens each.
+_SPLIT_WORD = re.compile(r"\d[.:] \d|\b\d{1,3}, \d{3}$|\b[A-Za-z]\. [A-Za-z]$")
 _GAP = " … "
 _HUGS_RIGHT = frozenset("([{“‘$£€/-")
 
@@ -64,11 +65,11 @@ def _spaced(tokens: Sequence[Token]) -> Prose:
     for token in tokens:
         word = _SHOWN_AS.get(token.text) or " ".join(token.text.split())
         if word == '"':
-            quoting = not quoting
+            quoting = not quoting and token is not tokens[-1]
             hugs_left, hugs_right = not quoting, quoting
         else:
             hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT
-            hugs_left |= word[:1].isdigit() and bool(_SPLIT_NUMBER.search(f"{text[-5:]} {word}"))
+            hugs_left |= text.endswith((".", ":", ",")) and bool(_SPLIT_WORD.search(f"{text[-5:]} {word}"))
         if word and not (glued or hugs_left or is_address):
             text += " "
         places[token.id] = (len(text), len(text) + len(word))

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -190,10 +190,18 @@ class SynsetOverlap(LemmaOverlap):
             for synset, gloss in term.senses.glosses.items()
             if synset in theirs
         }
-        details = (f"{synset}: {gloss}" for synset, gloss in shared.items())
-        return self._compare(
+        terms = self.terms(first) + self.terms(second)
+        unknown = dict.fromkeys(term.lemma for term in terms if not term.senses.glosses)
+        details = [f"{synset}: {gloss}" for synset, gloss in shared.items()]
+        if unknown:
+            details.append(f"Not in WordNet: {', '.join(unknown)}")
+        found = self._compare(
             first, second, lambda term: not shared.keys().isdisjoint(self.items(term)), details
         )
+        ours, theirs_alone = (
+            tuple(w for w in words if w not in unknown) for words in (found.only_first, found.only_second)
+        )
+        return replace(found, only_first=ours, only_second=theirs_alone)
 
     def question(self, least: float) -> str:
         amount = "all" if least >= 1 else f"at least {least:.0%} of"

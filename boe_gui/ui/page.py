@@ -46,7 +46,7 @@ def muted() -> QTextCharFormat:
     return style(colour=theme.muted())
 
 
-def _raised() -> QTextCharFormat:
+def raised() -> QTextCharFormat:
     look = style(bold=True)
     look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
     return look
@@ -126,7 +126,7 @@ class Page(QTextBrowser):
             at += _length(gap)
             places[token] = (at, at := at + _length(word))
             if sign := (signs or {}).get(token):
-                pieces.append((sign, _raised()))
+                pieces.append((sign, raised()))
                 at += _length(sign)
             written, last_look = end, look
         for _, run in groupby(pieces, key=lambda piece: id(piece[1])):
@@ -172,6 +172,8 @@ class Page(QTextBrowser):
         layout.setBorder(0)
         layout.setCellSpacing(0)
         layout.setCellPadding(2)
+        layout.setTopMargin(2)
+        layout.setBottomMargin(7)
         layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         layout.setColumnWidthConstraints(self._lengths(widths))
         made: QTextTable = self.pen.insertTable(rows, len(widths), layout)

@@ -165,6 +165,8 @@ class Table(QTableView, Generic[Row]):
         if at is None:
             self.selectionModel().clear()
         else:
+            if not 0 <= self.rowViewportPosition(at) < self.viewport().height():
+                self.scrollTo(self._model.index(at, 0), QAbstractItemView.ScrollHint.PositionAtCenter)
             flags = QItemSelectionModel.SelectionFlag
             self.selectionModel().setCurrentIndex(self._model.index(at, 0), flags.ClearAndSelect | flags.Rows)
         self._silent = False

@@ -21,31 +21,31 @@ class PairPage(Page):
     def show_pair(self, result: Result, explanation: Explanation, *, keep_place: bool) -> None:
         self._places = ([], [])
         shown = (explanation.first, explanation.second)
-        with self.rewriting(keep_place=keep_place), self.table(2 + len(Slot), [11, None, None]) as cell:
+        documents = [result.context.documents[template.doc] for template in shown]
+        with self.rewriting(keep_place=keep_place):
+            for side, template in enumerate(shown):
+                self._sentence(side, documents[side], template)
             # Cells are written in reading order, so that no later one moves the places of an earlier one.
-            documents = [result.context.documents[template.doc] for template in shown]
-            for side, template in enumerate(shown):
-                cell(0, side + 1)
-                self.write("AB"[side], style(bold=True))
-                self.write(
-                    f"  {template.doc}" + f", sentence {template.sentence}" * bool(template.active), muted()
-                )
-            for side, template in enumerate(shown):
-                cell(1, side + 1)
-                self._sentence(side, documents[side], template, explanation)
-            for row, slot in enumerate(Slot, start=2):
-                cell(row, 0)
-                self.write(slot.label, theme.slot_format(slot))
-                for side, template in enumerate(explanation.judged):
-                    cell(row, side + 1)
-                    self._fillers(side, documents[side], template, explanation.judged[1 - side], slot)
+            with self.table(1 + len(Slot), [11, None, None]) as cell:
+                for side in range(2):
+                    cell(0, side + 1)
+                    self.write("AB"[side] + "'s document" * (explanation.judged != shown), style(bold=True))
+                for row, slot in enumerate(Slot, start=1):
+                    cell(row, 0)
+                    self.write(slot.label, theme.slot_format(slot))
+                    for side, template in enumerate(explanation.judged):
+                        cell(row, side + 1)
+                        self._fillers(side, documents[side], template, explanation.judged[1 - side], slot)
 
-    def _sentence(self, side: int, document: Document, template: Template, explanation: Explanation) -> None:
+    def _sentence(self, side: int, document: Document, template: Template) -> None:
+        self.paragraph(space=3)
+        self.write("AB"[side], style(bold=True))
+        self.write(
+            f"  {template.doc}" + f", sentence {template.sentence}:  " * bool(template.active), muted()
+        )
         if template.active and template.active.mention and template.sentence is not None:
             looks = dict.fromkeys(template.active.mention.tokens, theme.slot_format(Slot.ACTION))
             self._places[side].append(self.prose(sentence_prose(document, template.sentence), looks))
-        if explanation.step == 1:
-            self.line("The whole document's template:", muted(), space=3)
 
     def _fillers(
         self, side: int, document: Document, template: Template, other: Template, slot: Slot

@@ -12,7 +12,7 @@ from boe_gui.model.templates import sentence_slots
 from .. import theme
 from ..commands.fillers import ask_for_filler, set_filler
 from ..controller import Controller
-from ..page import Page, muted, style
+from ..page import Page, muted, raised, style
 from ..pane import Pane
 from ..widgets import column
 
@@ -124,7 +124,7 @@ class Main(Pane):
             else:
                 sign = theme.CORRECTED
                 page.write(text, hint="Typed by you")
-            page.write(sign, muted())
+            page.write(sign, raised())
             if action and filler != action:
                 drop = partial(set_filler, controller, action, filler, present=False)
                 page.write(
