@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from boe_gui.corpus import InputError, Progress, silent
 from boe_gui.corpus.chains import grouped
 
+from .blas import one_thread
 from .encoder import IDENTITY, load_encoder
 from .folders import cache_folder
 from .mpnet import WIDTH
@@ -67,13 +68,14 @@ def prepare(passages: Iterable[Passage], progress: Progress = silent) -> None:
         return
     texts = list(by_text)
     rows: list[tuple[str, bytes]] = []
-    for done, (at, words) in enumerate(load_encoder(progress).encode(texts), start=1):
-        rows += [(passage.key, _pooled(words, passage.marked)) for passage in by_text[texts[at]]]
-        if done % _TEXTS_A_SAVE == 0 or done == len(texts):
-            with _database() as database:
-                database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
-            rows = []
-        progress("Encoding sentences", done, len(texts))
+    with one_thread():
+        for done, (at, words) in enumerate(load_encoder(progress).encode(texts), start=1):
+            rows += [(passage.key, _pooled(words, passage.marked)) for passage in by_text[texts[at]]]
+            if done % _TEXTS_A_SAVE == 0 or done == len(texts):
+                with _database() as database:
+                    database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+                rows = []
+            progress("Encoding sentences", done, len(texts))
 
 
 def _pooled(words: NDArray[np.float32], marked: Sequence[int]) -> bytes:

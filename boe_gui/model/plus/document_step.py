@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Slot
+from boe_gui.language.blas import one_thread
 
 from ..grouping import Edges
 from ..interface import Context, Links, ScoredPairs
@@ -51,7 +52,8 @@ class DocumentStep:
             profiles = Profiles.of(ordered, _documents(ordered, context))
         stories = Stories(profiles.matrix)
         taking_part = np.array([template.doc not in moved for template in ordered], bool)
-        left, right, means = stories.gather(taking_part, context.progress)
+        with one_thread():
+            left, right, means = stories.gather(taking_part, context.progress)
         return DocumentLinks(self, ordered, left, right, np.minimum(means, 1), profiles, moved, stories)
 
     def confidences(self, links: Links) -> ScoredPairs:

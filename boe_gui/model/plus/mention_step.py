@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress, Slot
 from boe_gui.language import vectors
+from boe_gui.language.blas import one_thread
 
 from ..grouping import Edges
 from ..interface import Context, Links, ScoredPairs
@@ -180,7 +181,8 @@ def views_of(templates: Iterable[Template], context: Context) -> list[View]:
 def levels_of(
     features: Iterable[Feature], panel: Panel, left: NDArray[Any], right: NDArray[Any]
 ) -> NDArray[np.uint8]:
-    return np.array([column for feature in features for column in feature.levels(panel, left, right)])
+    with one_thread():
+        return np.array([column for feature in features for column in feature.levels(panel, left, right)])
 
 
 def needs_encoder(features: Iterable[Feature]) -> bool:
