@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from boe_gui.analysis.graph_contents import Level
 from boe_gui.project import decisions
 from boe_gui.project.settings import Settings
+from boe_gui.ui.drawing import canvas, layers
 from boe_gui.ui.drawing.picture import Part
 from boe_gui.ui.selection import Scope
 from tests.ui.driving import CONTROL, PLAIN, choose_file, command, notice, press, settle
@@ -271,6 +272,25 @@ def test_after_a_rerun_your_link_shows_and_the_view_stays(window):
     assert (pixel(view, chain[0]) - place).manhattanLength() <= 2
 
 
+def test_a_view_of_everything_still_shows_everything_after_a_split(window):
+    chain = longest_chain(window)
+    window.controller.select(chain[0])
+    view = go_to(window, Level.CHAINS)
+    for key in chain[1:]:
+        window.controller.do(lambda project, key=key: decisions.separate(project.history, chain[:1], [key]))
+        press(window, "F5")
+        assert all(view.rect().contains(pixel(view, key)) for key in drawn(view))
+
+
+def test_another_model_gets_a_fresh_layout(window):
+    view = panel_of(window).view
+    first = view.picture.layout.points
+    command(window, "plus-words")
+    assert not view.picture.layout.continues
+    command(window, "paper")
+    assert (view.picture.layout.points == first).all()
+
+
 @pytest.mark.parametrize("model", ["one-step", "singleton", "plus-words"])
 def test_every_level_works_with_other_models(window, model):
     command(window, model)
@@ -284,6 +304,22 @@ def test_every_level_works_with_other_models(window, model):
     click(window, view.rect().center())
     press(window, "Ctrl+4", "Left", "Return", "Home", "Backspace")
     assert drawn(view) <= set(outcome.cluster_of)
+
+
+def test_a_crowded_graph_shows_discs_until_there_is_room_for_nodes(window, monkeypatch):
+    monkeypatch.setattr(layers, "_ALWAYS_DRAWN_NODES", 5)
+    monkeypatch.setattr(canvas, "_MOST_DISCS", 2)
+    view = panel_of(window).view
+    view.look(view.centre, 3)
+    image = view.grab().toImage()
+    assert view.layers.node_size == len(view.layers.drawn_edges) == 0
+    for centre in map(view.to_point, view.picture.layout.centres):
+        near = (centre.toPoint() + QPoint(x, y) for x in (-1, 0) for y in (-1, 0))
+        assert any(image.pixelColor(point) != image.pixelColor(0, 0) for point in near)
+    click(window, pixel(view, "103_1ecb"))
+    assert window.controller.selection.doc in window.controller.outcome.cluster_with("103_1ecb")
+    press(window, "Home")
+    assert view.layers.node_size > 0
 
 
 def test_the_options_are_also_the_context_menu(window):
@@ -309,6 +345,7 @@ def test_it_saves_a_png_that_looks_like_the_screen(window, tmp_path):
     choose_file(window, tmp_path / "clusters.png")
     saved, screen = QImage(str(tmp_path / "clusters.png")), view.grab().toImage()
     assert saved.width() == 2 * view.width()
+    assert saved.pixelColor(6, 6).name() == screen.pixelColor(3, 3).name()
     for key in drawn(view):
         at = pixel(view, key)
         assert saved.pixelColor(2 * at).name() == screen.pixelColor(at).name() != QColor("white").name()

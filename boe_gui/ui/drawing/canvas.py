@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView
@@ -63,6 +64,7 @@ class Canvas(Viewport):
     def draw(self, painter: QPainter) -> None:
         self.hover(None)
         self.scene().prepareForPaint()
+        self.layers.adapt(painter.device().devicePixelRatioF())
         self.layers.use_shapes(True)
         try:
             QGraphicsView.render(self, painter, QRectF(self.viewport().rect()), self.viewport().rect())
@@ -71,7 +73,7 @@ class Canvas(Viewport):
 
     def _prepare(self) -> None:
         """Works out what it can before painting, during which an error can crash PySide."""
-        self.layers.adapt()
+        self.layers.adapt(self.devicePixelRatioF())
         self.labels = self._place_labels(self.picture) if self.picture else Labels(self.size())
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -80,7 +82,12 @@ class Canvas(Viewport):
             return
         layout, has_nodes = picture.layout, self.layers.node_size > 0
         groups = self._groups_in_view(picture)
-        groups = (groups[picture.graph.sizes[groups] > 1] if has_nodes else groups)[:_MOST_DISCS]
+        groups = groups[picture.graph.sizes[groups] > 1] if has_nodes else groups
+        groups, smallest = groups[:_MOST_DISCS], groups[_MOST_DISCS:]
+        if not has_nodes:
+            specks = self.to_pixels(layout.centres[smallest])
+            painter.setPen(QPen(theme.tint(theme.muted(), 0.7), 1))
+            painter.drawPoints(arrayToQPolygonF(specks.real, specks.imag))
         tint = cache(lambda colour: theme.tint(colour, 0.16 if has_nodes else 0.6))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -88,6 +95,7 @@ class Canvas(Viewport):
         for group, centre, radius in zip(groups.tolist(), centres.tolist(), radii.tolist(), strict=True):
             painter.setBrush(tint(self._disc_colours[group]))
             painter.drawEllipse(QPointF(centre.real, centre.imag), radius, radius)
+        painter.setBrush(Qt.BrushStyle.NoBrush)  # or, in a saved picture, pyqtgraph fills its box with it
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if (picture := self.picture) is None:

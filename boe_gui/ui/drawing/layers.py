@@ -46,6 +46,7 @@ class Layers:
         self._edges: dict[_Tier, dict[Stroke, Chosen]] = {}
         self._dots: dict[Look, Any] = {}
         self._lines: dict[tuple[_Tier, Stroke], Any] = {}
+        self._pixel_ratio = 1.0
         self._fed: tuple[_Detail, QRectF] | None = None
 
     def show(self, picture: Picture | None, colouring: Colouring) -> None:
@@ -84,12 +85,13 @@ class Layers:
         for item in self._dots.values():
             item.setExportMode(shapes, {"antialias": True})
 
-    def adapt(self) -> None:
+    def adapt(self, pixel_ratio: float) -> None:
         """Gives the items what lies in and near the view, if the detail has changed or the view has left."""
         detail = self._detail()
-        if self._fed and self._fed[0] == detail and self._fed[1].contains(self._view.around(0)):
+        is_as_fed = self._fed and self._fed[0] == detail and self._pixel_ratio == pixel_ratio
+        if is_as_fed and self._fed and self._fed[1].contains(self._view.around(0)):
             return
-        self._fed = (detail, self._view.around(_FED_MARGIN))
+        self._fed, self._pixel_ratio = (detail, self._view.around(_FED_MARGIN)), pixel_ratio
         for item in (*self._dots.values(), *self._lines.values()):
             item.hide()
         if picture := self._picture:
@@ -119,6 +121,8 @@ class Layers:
             item = self._lines[tier, stroke]
             thin = tier is not _Tier.BACKBONE or not detail.full_strokes
             pen = stroke.pen(thin=thin, faint=tier is _Tier.FURTHER)
+            pen.setCosmetic(True)  # so that it keeps its width at any zoom, which is then in device pixels
+            pen.setWidthF(pen.widthF() * self._pixel_ratio)
             item.setSegmentedLineMode("on")
             item.setData(points.real.copy(), points.imag.copy(), connect="pairs", pen=pen, antialias=True)
             item.show()

@@ -56,13 +56,14 @@ class Stroke(Enum):
             Stroke.WEAK: (theme.tint(ink, 0.36), 1.0, styles.SolidLine),
             Stroke.FIRM: (theme.tint(ink, 0.48), 1.7, styles.SolidLine),
             Stroke.SURE: (theme.tint(ink, 0.62), 2.6, styles.SolidLine),
-            Stroke.MANUAL: (theme.colour(theme.Role.Link), 2.8, styles.DashLine),
+            Stroke.MANUAL: (theme.colour(theme.Role.Link), 2.8, styles.CustomDashLine),
             Stroke.WRONG: (theme.bad(), 2.0, styles.DotLine),
         }[self]
         colour = theme.tint(colour, 0.55) if faint else colour
         width = max(1.0, width / 2) if thin and self is not Stroke.MANUAL else width
         pen = QPen(colour, width, style, Qt.PenCapStyle.FlatCap)
-        pen.setCosmetic(True)
+        if self is Stroke.MANUAL:
+            pen.setDashPattern([2.2, 1.1])
         return pen
 
 

@@ -1,7 +1,7 @@
 """A graph that is ready to draw. It is made in the background."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -58,6 +58,18 @@ class Picture:
 
 def make_picture(run: Run, extract: Extract, earlier: Picture | None, progress: Progress) -> Picture:
     graph = graph_of(run.result, extract)
-    layout = lay_out(graph, earlier.layout if earlier else None, progress)
+    layout = lay_out(
+        graph, earlier.layout if earlier and _is_rerun(earlier, run, extract) else None, progress
+    )
     gold = run.request.corpus.gold
     return Picture(run, extract, layout, truth_of(graph, extract.level, run.result, gold) if gold else None)
+
+
+def _is_rerun(earlier: Picture, run: Run, extract: Extract) -> bool:
+    """Another model, other topics or other options make a picture of their own."""
+    return (
+        earlier.run is not run
+        and earlier.run.outcome.model == run.outcome.model
+        and earlier.run.request.settings.topics == run.request.settings.topics
+        and replace(earlier.extract, cluster=extract.cluster) == extract
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtCore import QObject, QPointF
 from PySide6.QtGui import QColor, QFontMetrics, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -23,12 +23,6 @@ class TreeScene(QGraphicsScene):
         self.boxes: list[Box] = []  # by node
         self.path: list[int] = []
         self.children_of: dict[int, tuple[int, int]] = {}  # the one beside its parent, then the one below
-
-    @property
-    def path_area(self) -> QRectF:
-        """The lit path or, if there is none, the root."""
-        first, last = (self.boxes[node].area for node in (0, self.path[-1] if self.path else 0))
-        return (first | last).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 
     def draw_tree(self, step: TreeStep, judgement: Judgement | None) -> None:
         tree = step.tree

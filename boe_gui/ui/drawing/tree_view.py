@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from .tree_boxes import Box
 from .tree_scene import TreeScene
 
-_SMALLEST, _SMALLEST_READABLE, _LARGEST = 0.05, 0.8, 3.0
+_SMALLEST, _SMALLEST_READABLE, _LARGEST = 0.05, 0.78, 3.0
 
 
 class TreeView(QGraphicsView):
@@ -17,7 +17,7 @@ class TreeView(QGraphicsView):
         super().__init__()
         self.tree = TreeScene(self)
         self.node: int | None = None
-        self._shows_path = True  # whatever its size, until the user zooms
+        self._zooms_itself = True  # until the user zooms
         self.setScene(self.tree)
         self.setAccessibleName("Decision tree")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -38,24 +38,24 @@ class TreeView(QGraphicsView):
     def show_path(self) -> None:
         """As much of the lit path as fits at a readable size, and always its verdict."""
         if self.tree.boxes:
-            self._fit_path()
+            self._fit_width()
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().minimum())
             self.verticalScrollBar().setValue(self.verticalScrollBar().minimum())
             self.ensureVisible(self.tree.boxes[self.tree.path[-1] if self.tree.path else 0], 4, 4)
 
     def zoom(self, factor: float) -> None:
-        self._shows_path = False
+        self._zooms_itself = False
         self._scale_to(self.transform().m11() * factor)
 
     def fit(self) -> None:
         whole, room = self.tree.sceneRect(), QRectF(self.viewport().rect())
-        self._shows_path = False
+        self._zooms_itself = False
         self._scale_to(min(1, 0.99 * room.width() / whole.width(), 0.99 * room.height() / whole.height()))
 
-    def _fit_path(self) -> None:
-        if self._shows_path:
-            wanted = self.tree.path_area if self.tree.path else self.tree.sceneRect()
-            self._scale_to(min(1, max(_SMALLEST_READABLE, (self.viewport().width() - 6) / wanted.width())))
+    def _fit_width(self) -> None:
+        if self._zooms_itself:
+            fitting = (self.viewport().width() - 4) / self.tree.sceneRect().width()
+            self._scale_to(min(1, max(_SMALLEST_READABLE, fitting)))
 
     def _scale_to(self, scale: float) -> None:
         scale = min(max(scale, _SMALLEST), _LARGEST)
@@ -65,7 +65,7 @@ class TreeView(QGraphicsView):
         super().resizeEvent(event)
         if self.node is not None:
             self.ensureVisible(self.tree.boxes[self.node], 4, 4)
-        elif self._shows_path and event.size().width() != event.oldSize().width():
+        elif self._zooms_itself and event.size().width() != event.oldSize().width():
             self.show_path()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

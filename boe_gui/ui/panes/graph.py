@@ -1,6 +1,5 @@
 """The document clusters, one cluster's documents, and its event chains, as graphs."""
 
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -83,8 +82,6 @@ class Main(Pane):
         earlier = self._pictures.get(self.level)
         if earlier and (earlier.run, earlier.extract) == (run, extract):
             return earlier
-        if earlier and (earlier.run is run or replace(earlier.extract, cluster=extract.cluster) != extract):
-            earlier = None
         if picture := self._coming.get((run, extract), partial(make_picture, run, extract, earlier)):
             self._pictures[self.level] = picture
         return picture
@@ -95,8 +92,9 @@ class Main(Pane):
             self.panel.show_picture(picture, partial(self._name, picture))
             self._is_dressed = True
         is_rerun = before and before.extract.level is self.level and picture.layout.continues
-        if before is not picture and not is_rerun:
-            self.panel.view.fit()
+        view, points = self.panel.view, picture.layout.points
+        if before is not picture and (not is_rerun or (view.fitted and not view.holds(points, points).all())):
+            view.fit()
         self.panel.say(graph_words.title(self.controller, picture))
         self._mark(picture)
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
 
 from boe_gui.analysis.tree_pairs import TreePairs, tree_pairs, tree_steps
-from boe_gui.corpus import InputError
 from boe_gui.model.explanation import Explanation, explain
 from boe_gui.model.judgement import Judgement
 from boe_gui.model.result import Result
 from boe_gui.model.tree_step import TreeStep
 
+from .. import theme
 from ..controller import Controller
 from ..drawing.controls import Switch, add_keyed_action, add_zoom_actions, menu_button, offer_as_context_menu
 from ..drawing.importance import Importance
@@ -28,6 +28,7 @@ _STEPS = {
     "Mentions": "Step 2: the tree that compares mentions",
 }
 _SIDES = {"Importance": "Feature importance by slot", "Pairs": "The pairs that reach the chosen node"}
+_NO_PAIR = "Choose a pair to light its path, or a node to list the pairs that reach it."
 _SIDE_SHARES = (190, 360)  # of the width, in thousandths
 
 
@@ -39,6 +40,7 @@ class Main(Pane):
         self._step: TreeStep | None = None
         self._drawn: object = None
         self._listed: object = None
+        self._explained = Latest[Explanation](self, "tree path")
         self._found = Latest[TreePairs](self, "tree pairs")
 
         self.view, self.importance, self.pairs = TreeView(), Importance(), PairList()
@@ -67,6 +69,7 @@ class Main(Pane):
 
         self.view.chosen.connect(self._choose_node)
         self.pairs.table.on_choice(lambda pair: controller.select_pair(pair.first.key, pair.second.key))
+        controller.project_changed.connect(self._start_over)
         self.watch(controller.result_changed, controller.selection_changed, controller.gold_changed)
 
     def save(self, path: Path) -> None:
@@ -83,8 +86,6 @@ class Main(Pane):
 
     def refresh(self) -> str | None:
         if (run := self.controller.run) is None:
-            self.pairs.say("")
-            self._listed = None
             return NO_RUN
         result = run.result
         if not (steps := tree_steps(result)):
@@ -92,29 +93,32 @@ class Main(Pane):
                 f"The model {result.model.name} has no decision trees. "
                 "Choose a pair, and the Inspector shows what each feature adds to its score."
             )
-        explanation, problem = self._explain(result)
-        if explanation and self._followed != self.controller.selection.pair:
+        pair = self.controller.selection.pair
+        explanation = self._explained.get((result, pair), lambda _: explain(result, *pair)) if pair else None
+        is_explaining = pair and not explanation and not self._explained.problem
+        if is_explaining and self._step and self._step == steps.get(self.number):
+            return None  # the last path stays for that moment, so that the tree does not flicker
+        if explanation and self._followed != pair:
             self.number = explanation.step
-        self._followed = self.controller.selection.pair
+        self._followed = pair if explanation else None
         self.number = self.number if self.number in steps else max(steps)
         self.steps.point_at(self.number - 1, [number - 1 for number in steps])
 
-        judgement, said = _path(result, explanation, self.number) if explanation else (None, problem)
+        judgement, said = None, self._explained.problem if pair else _NO_PAIR
+        if explanation:
+            judgement, said = _path(result, explanation, self.number)
         self.title.say(said)
         self._draw(steps[self.number], judgement)
         self._list(result)
         return None
 
-    def _explain(self, result: Result) -> tuple[Explanation | None, str]:
-        if (pair := self.controller.selection.pair) is None:
-            return None, "Choose a pair to light its path, or a node to list the pairs that reach it."
-        try:
-            return explain(result, *pair), ""
-        except InputError as error:
-            return None, str(error)
+    def _start_over(self) -> None:
+        self._listed = None
+        self.view.point_at(None)
+        self.pairs.say("")
 
     def _draw(self, step: TreeStep, judgement: Judgement | None) -> None:
-        state = (step, judgement, self.palette().base().color())
+        state = (step, judgement, theme.is_dark())
         if state != self._drawn:
             node = self.view.node if step == self._step else None
             self._step, self._drawn = step, state
