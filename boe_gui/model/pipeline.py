@@ -123,7 +123,8 @@ def _step2_stage(tasks: Sequence[_Task]) -> str:
     if seconds < 5:
         return "Step 2: mentions"
     largest = max(len(task.documents) for task in fresh)
-    return f"Step 2: about {seconds:,.0f} s, as one cluster holds {largest:,} documents"
+    cause = f"one cluster holds {largest:,} documents"
+    return f"Step 2: about {seconds:,.0f} s, as {cause}. If they tell different stories, cancel and try plus"
 
 
 def _likest_run(templates: Sequence[Template], previous: Result | None) -> Links | None:

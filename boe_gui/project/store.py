@@ -45,6 +45,8 @@ def refuse_overwriting(out: Path, source: Path | None) -> None:
 
 
 def damaged(path: Path, cause: object) -> InputError:
+    if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        return InputError(f"{path}: another program is writing to it. Try again in a moment.")
     return InputError(f"{path}: the project file is damaged ({cause}). It was left as it is.")
 
 

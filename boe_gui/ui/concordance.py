@@ -13,6 +13,7 @@ from boe_gui.corpus.topics import natural_key
 
 from . import theme
 from .controller import Controller
+from .overrides import reporting
 from .table import Column, Index, Table
 
 _BEFORE, _MENTION, _GOLD = 2, 3, 5
@@ -66,6 +67,7 @@ class Concordance(Table[str]):
         return in_context(corpus.document[mention.doc], mention) if mention else InContext("", "", "")
 
 
+@reporting
 class _Aligned(QStyledItemDelegate):
     def __init__(self, table: Concordance) -> None:
         super().__init__(table)

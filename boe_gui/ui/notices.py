@@ -6,11 +6,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from . import theme
+from .overrides import reporting
 from .widgets import LineLabel, button, column, row
 
 Choices = Mapping[str, Callable[[], object]]
 
 
+@reporting
 class Notice(QWidget):
     def __init__(self, text: str, choices: Choices, is_error: bool, dismiss: Callable[[], object]) -> None:
         super().__init__()

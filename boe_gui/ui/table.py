@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from .overrides import reporting
 from .widgets import tip
 
 Row = TypeVar("Row")
@@ -32,6 +33,7 @@ class Column(Generic[Row]):
     colour: Callable[[Row], QColor | None] | None = None
 
 
+@reporting
 class _Rows(QAbstractTableModel, Generic[Row]):
     def __init__(self, columns: Sequence[Column[Row]], parent: QTableView) -> None:
         super().__init__(parent)
@@ -95,6 +97,7 @@ _ANSWERED = frozenset(
 )
 
 
+@reporting
 class Table(QTableView, Generic[Row]):
     chosen = Signal(int)  # the row, by click or arrow key
     chosen_second = Signal(int)  # by Ctrl+click or Ctrl+Enter, in a table that selects one row

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from .overrides import reporting
+
 STRETCH = None
 
 
@@ -39,6 +41,7 @@ def label(text: str = "", *, wrap: bool = False, muted: bool = False) -> QLabel:
     return made
 
 
+@reporting
 class LineLabel(QLabel):
     """One line that is cut short instead of widening the window. Its tooltip has all of it."""
 

@@ -1,11 +1,12 @@
 """The main window: puts the parts together, and shows errors."""
 
 import sys
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QEvent
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -20,6 +21,7 @@ from .commands.menus import Menus
 from .controller import Controller
 from .docks import LAYOUT_VERSION, Docks
 from .notices import Notices
+from .overrides import reporting
 from .panes.document import DocumentPane
 from .preferences import preferences
 from .session import Session
@@ -30,6 +32,7 @@ from .welcome import Welcome
 _FITS_A_NOTICE = 170
 
 
+@reporting
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
@@ -75,7 +78,11 @@ class Window(QMainWindow):
 
     def report(self, error: BaseException) -> None:
         if not isinstance(error, InputError):
-            self._report_unexpected(error)
+            log.record(error)
+            self._outer_hook(type(error), error, error.__traceback__)
+            QTimer.singleShot(
+                0, self, partial(self._apologise, error)
+            )  # it may come in the middle of painting
         elif offers := model.remedies(self.menus, error):
             dialogs.message(self, "Bag of Events", str(error), offers)
         elif len(text := str(error)) > _FITS_A_NOTICE or "\n" in text:
@@ -83,9 +90,7 @@ class Window(QMainWindow):
         else:
             self.notices.post("error", text, error=True)
 
-    def _report_unexpected(self, error: BaseException) -> None:
-        log.record(error)
-        self._outer_hook(type(error), error, error.__traceback__)
+    def _apologise(self, error: BaseException) -> None:
         if QApplication.activeModalWidget() is None:  # an error while painting would open dialogs without end
             text = f"Something unexpected went wrong: {error!r:.300}\n\nHelp ▸ Error Log keeps the details."
             details = log.details(error)

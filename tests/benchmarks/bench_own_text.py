@@ -1,4 +1,4 @@
-"""100 articles of 500 words, from raw text to chains, with empty caches. Usage: bench_own_text.py DATA_FOLDER"""
+"""100 articles of 500 words, from raw text to chains, cold. Usage: bench_own_text.py DATA_FOLDER"""
 
 import os
 import subprocess

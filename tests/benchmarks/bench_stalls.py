@@ -1,4 +1,4 @@
-"""The longest pause of the event loop with ECB+ ten times over. Usage: bench_stalls.py DATA_FOLDER [COPIES]"""
+"""Pauses of the event loop with ECB+ ten times over. Usage: bench_stalls.py DATA_FOLDER [COPIES]"""
 
 import sys
 import time

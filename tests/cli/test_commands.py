@@ -207,7 +207,9 @@ def test_a_wrong_call_exits_2(boe, arguments):
 
 def test_the_command_line_imports_no_qt_and_a_warm_run_no_nltk(boe):
     boe("run")
-    script = "import sys, boe_gui.cli\ntry: boe_gui.cli.main(['run'])\nfinally: print(*sys.modules, file=sys.stderr)"
+    script = (
+        "import sys, boe_gui.cli as c\ntry: c.main(['run'])\nfinally: print(*sys.modules, file=sys.stderr)"
+    )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "CoNLL" in done.stdout
     assert {"PySide6", "pyqtgraph", "nltk", "sklearn"}.isdisjoint(done.stderr.split())

@@ -1,4 +1,6 @@
+import importlib
 import os
+import pkgutil
 import shutil
 import subprocess
 import sys
@@ -8,9 +10,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSlider,
+    QApplication,
+    QCheckBox,
     QComboBox,
     QHeaderView,
     QLabel,
@@ -20,10 +25,14 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
+from boe_gui import ui
+from boe_gui.formats.texts import pasted
 from boe_gui.language import log
+from boe_gui.project import tagging
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.ui import theme
 from boe_gui.ui.docks import PANES
+from boe_gui.ui.overrides import overrides_of
 from tests.ui.driving import (
     answer,
     choose_file,
@@ -134,9 +143,10 @@ def test_a_table_asks_for_its_text_column_and_shows_the_text_as_written(window, 
 
 def test_a_pasted_article_joins_the_project_and_can_be_removed(window):
     press(window, "Ctrl+Shift+V")
-    click_button(dialog(window), "Add")
+    click_button(dialog(window), "Detect Its Mentions")
     dialog(window).findChild(QPlainTextEdit).setPlainText("An earthquake struck Varnholm on Tuesday.")
-    click_button(dialog(window), "Add")
+    dialog(window).findChild(QCheckBox).click()
+    click_button(dialog(window), "Detect Its Mentions")
     settle(window)
     assert window.controller.selection.doc == "article"
     assert "article" in window.controller.outcome.cluster_of
@@ -145,6 +155,78 @@ def test_a_pasted_article_joins_the_project_and_can_be_removed(window):
     command(window, "Restore a Removed Document…")
     answer(window, "art")
     assert window.controller.document.actions
+
+
+def test_a_pasted_article_is_kept_though_it_has_no_edits(open_window):
+    window = open_window()
+    press(window, "Ctrl+Shift+V")
+    dialog(window).findChild(QPlainTextEdit).setPlainText("An earthquake struck Varnholm on Tuesday.")
+    click_button(dialog(window), "Detect Its Mentions")
+    settle(window)
+    assert list(window.controller.corpus.document) == ["article"]
+    window.close()
+    assert "unnamed work on article" in notice(open_window(), "unsaved")
+
+
+def test_cancelled_detection_resumes_from_what_it_has(window, monkeypatch):
+    controller, tagged, detect, go_on = window.controller, [], tagging.detect, threading.Event()
+
+    def slow_detect(document, *arguments, **options):
+        if len(tagged) == 3:
+            go_on.wait()
+        found = detect(document, *arguments, **options)
+        tagged.append(document.name)
+        return found
+
+    monkeypatch.setattr(tagging, "detect", slow_detect)
+    window.menus.actions["Detect All Five Slots"].trigger()
+    while len(controller.project.tagged) < 3:
+        QApplication.processEvents()
+    press(window, "Esc", wait=False)
+    go_on.set()
+    settle(window)
+    assert sum(bool(document.mentions) for document in controller.corpus.documents) == 3
+    press(window, "F5")
+    assert tagged == list(controller.corpus.document)
+
+
+def test_an_error_while_painting_is_reported_and_ends_nothing(window, monkeypatch):
+    monkeypatch.setattr(window, "_outer_hook", lambda *_: None)
+    with monkeypatch.context() as broken:
+        broken.setattr(window.status.message, "fontMetrics", None)
+        window.status.message.repaint()
+    settle(window)
+    assert "TypeError" in dialog(window).detailedText()
+
+    modules = [importlib.import_module(m.name) for m in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")]
+    classes = {
+        c for m in modules for c in vars(m).values() if isinstance(c, type) and c.__module__ == m.__name__
+    }
+    bare = [
+        (c, name) for c in classes for name in overrides_of(c) if not hasattr(vars(c)[name], "__wrapped__")
+    ]
+    assert bare == []
+
+
+def test_the_threshold_slider_regroups_and_leaves_the_result_current(window):
+    assert not window.toolbar.threshold.isVisible()
+    command(window, "plus-words")
+    chains = len(window.controller.outcome.chain_members)
+    QTest.keyClick(window.toolbar.threshold, Qt.Key.Key_End)
+    settle(window)
+    assert len(window.controller.outcome.chain_members) > chains
+    assert not window.status.stale.isVisible()
+
+
+def test_without_its_encoder_plus_offers_the_word_features(window, monkeypatch, tmp_path):
+    monkeypatch.setenv("BOE_ENCODER_DIR", str(tmp_path))
+    monkeypatch.setenv("BOE_CACHE_DIR", str(tmp_path / "cache"))
+    window.session.open_pasted(pasted("new", f"Police arrested {tmp_path.name}. They charged him."))
+    settle(window)
+    command(window, "plus")
+    click_button(dialog(window), "Use plus-words")
+    settle(window)
+    assert window.controller.outcome.model == "plus-words"
 
 
 def test_cancel_keeps_the_last_result_and_closing_mid_run_is_clean(window):

@@ -12,10 +12,12 @@ from boe_gui.ui.page import Page
 from boe_gui.ui.table import Table
 from tests.ui.driving import CONTROL, PLAIN, click_row, dialog, press, settle
 
-KEYS = (
-    "J J J K Shift+J Shift+K . , G Shift+G 1 1 2 3 4 5 Del [ ] { } W = - A M E F Shift+F X L L U U Shift+L Shift+U "
-    "C D N R Shift+R P Ctrl+Z Ctrl+Z Ctrl+Y F5 F5 Esc Alt+Left Alt+Right Ctrl+B F11 Ctrl+Shift+Right Down Return"
-).split()  # noqa: SIM905
+KEYS = [
+    *"JJJK.,G112345[]{}W=-AMEFXLLUUCDNRP",
+    *(f"Shift+{key}" for key in "JKGFLUR"),
+    *(f"Ctrl+{key}" for key in "ZZYB"),
+    *("Del", "F5", "F5", "Esc", "Alt+Left", "Alt+Right", "F11", "Ctrl+Shift+Right", "Down", "Return"),
+]
 COMMANDS = [
     "paper",
     "paper-l",

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit
 
 from boe_gui.corpus import InputError
 from boe_gui.formats import download
@@ -103,19 +103,23 @@ def _paste(menus: Menus) -> None:
     text = QPlainTextEdit(placeholderText="Paste the article here", tabChangesFocus=True)
     text.setAccessibleName("Article")
     project = menus.controller.project
-    where = f"It is added to {project.source.name}" if project else "It starts a new project"
+    joins = QCheckBox(menu_text(f"Add it to {project.source.name if project else 'the open project'}"))
+    joins.setEnabled(project is not None)
+    joins.setChecked(project is not None and menus.session.source != SAMPLE)
 
     def accept() -> None:
         if not text.toPlainText().strip():
             raise InputError("There is no text yet.")
         source = pasted(name.text(), text.toPlainText())
-        if project:
+        if joins.isChecked():
             menus.session.add_source(lambda _: source)
         else:
             menus.session.open_pasted(source)
 
-    about = label(f"{where}, and its mentions are detected.", wrap=True)
-    dialogs.form(menus.window, "Paste an article", column(about, label("Name"), name, text), "Add", accept)
+    content = column(
+        label("Name"), name, text, joins, label("Otherwise it starts a new project.", muted=True)
+    )
+    dialogs.form(menus.window, "Paste an article", content, "Detect Its Mentions", accept)
     text.setFocus()
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize
 
 from .. import theme
 from ..docks import PANES
+from ..panes import inspector
 from ..panes.document import DocumentPane
 from ..preferences import flag, preferences
 from ..theme import Theme
@@ -24,6 +25,7 @@ def install(menus: Menus) -> None:
         add(spec.title, spec.key, partial(menus.docks.show, name, focus=True))
     menu.addSeparator()
     add("Enlarge or Restore the Pane", "F11", menus.docks.enlarge)
+    add("Copy the Explanation", "Ctrl+Shift+C", partial(_copy_explanation, menus))
     add("Reset the Layout", "", menus.docks.arrange, enabled=always)
     menu.addSeparator()
     add(
@@ -59,6 +61,12 @@ def _use_theme(menus: Menus, choice: Theme) -> None:
 def _toggle_gold(menus: Menus) -> None:
     menus.controller.hide_gold(not menus.controller.hides_gold)
     preferences().setValue("hide gold", menus.controller.hides_gold)
+
+
+def _copy_explanation(menus: Menus) -> None:
+    if isinstance(pane := menus.docks.show("inspector"), inspector.Main):
+        pane.flush()
+        pane.copy()
 
 
 def _focus_document(menus: Menus) -> None:

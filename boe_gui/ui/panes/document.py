@@ -10,6 +10,7 @@ from boe_gui.corpus.prose import prose, sentence_prose
 
 from .. import theme
 from ..controller import Controller
+from ..overrides import reporting
 from ..page import Page, Places, muted, style
 from ..pane import Pane
 from ..widgets import LineLabel, column, tip
@@ -17,6 +18,7 @@ from ..widgets import LineLabel, column, tip
 _LARGER_BY_POINTS = 1  # it is what people read all day
 
 
+@reporting
 class Text(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__("Document text")

@@ -19,6 +19,7 @@ from boe_gui.project.runs import Run
 from .. import theme
 from ..controller import Controller
 from ..latest import Latest
+from ..overrides import reporting
 from ..page import Page, muted, style
 from ..pane import NO_RUN, Pane
 from ..widgets import LineLabel, button, column, label, row
@@ -41,6 +42,7 @@ class _Step(NamedTuple):
         return self.entry is None or (in_force and history.entries[self.number - 1] is self.entry)
 
 
+@reporting
 class Main(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
