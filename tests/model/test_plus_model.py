@@ -232,9 +232,10 @@ def test_a_large_cluster_is_scored_in_panels_to_much_the_same_effect(ecb, words,
     for at in confidence.argsort()[-5:]:
         judged = explain(split, links.templates[left[at]].key, links.templates[right[at]].key).judgement
         assert judged.confidence == confidence[at]
-    met = {*left[right == 0], *right[left == 0], 0}
-    stranger = next(template for at, template in enumerate(links.templates) if at not in met)
-    assert "shared no panel" in explain(split, links.templates[0].key, stranger.key).judgement.notes[-1]
+    met = set(map(frozenset, zip(left.tolist(), right.tolist(), strict=True)))
+    strangers = next(pair for pair in combinations(range(len(links.templates)), 2) if set(pair) not in met)
+    notes = explain(split, *(links.templates[at].key for at in strangers)).judgement.notes
+    assert "shared no panel" in notes[-1]
 
 
 def document(name, text, *actions):
