@@ -15,6 +15,7 @@ from .grouping import chain_mentions, cluster_documents, gather_edges
 from .interface import Context, Links, Model, Step
 from .result import Outcome, Result
 from .templates import Filled, Template, fill_templates
+from .tree_step import TreeStep
 
 MENTIONS_IN_A_CLUSTER = 100_000
 _PAIRS_A_SECOND = 5_000_000  # the model paper on one core
@@ -86,7 +87,7 @@ def _link_mentions(
     if (largest := max(map(len, groups.values()), default=0)) > MENTIONS_IN_A_CLUSTER:
         raise InputError(
             f"A document cluster holds {largest:,} actions, and the limit is {MENTIONS_IN_A_CLUSTER:,}. "
-            "Resolve fewer documents at once, or use the model plus."
+            "Resolve fewer documents at once."
         )
     step.prepare([template for templates in groups.values() for template in templates], context)
     tasks = [
@@ -96,7 +97,7 @@ def _link_mentions(
         for templates in groups.values()
     ]
     work = partial(_link_cluster, step, replace(context, documents={}, progress=silent))
-    found = each(work, tasks, _step2_stage(tasks), context.progress)
+    found = each(work, tasks, _step2_stage(step, tasks), context.progress)
     # Another process hands back copies of the step and the templates.
     return {
         cluster: replace(links, step=step, templates=tuple(templates))
@@ -116,11 +117,11 @@ def _link_cluster(step: Step, context: Context, task: _Task, progress: Progress)
     )
 
 
-def _step2_stage(tasks: Sequence[_Task]) -> str:
-    """Says beforehand when step 2 will be slow, and why."""
+def _step2_stage(step: Step, tasks: Sequence[_Task]) -> str:
+    """Says beforehand when a tree's step 2, which compares all pairs, will be slow, and why."""
     fresh = [task for task in tasks if task.previous is None]
     seconds = sum(len(task.templates) ** 2 / 2 for task in fresh) / _PAIRS_A_SECOND
-    if seconds < 5:
+    if seconds < 5 or not isinstance(step, TreeStep):
         return "Step 2: mentions"
     largest = max(len(task.documents) for task in fresh)
     cause = f"one cluster holds {largest:,} documents"
