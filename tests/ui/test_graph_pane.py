@@ -306,9 +306,10 @@ def test_every_level_works_with_other_models(window, model):
     assert drawn(view) <= set(outcome.cluster_of)
 
 
-def test_a_crowded_graph_shows_discs_until_there_is_room_for_nodes(window, monkeypatch):
+@pytest.mark.parametrize("most_discs", [2, 700])
+def test_a_crowded_graph_shows_discs_until_there_is_room_for_nodes(window, monkeypatch, most_discs):
     monkeypatch.setattr(layers, "_ALWAYS_DRAWN_NODES", 5)
-    monkeypatch.setattr(canvas, "_MOST_DISCS", 2)
+    monkeypatch.setattr(canvas, "_MOST_DISCS", most_discs)
     view = panel_of(window).view
     view.look(view.centre, 3)
     image = view.grab().toImage()
@@ -320,6 +321,16 @@ def test_a_crowded_graph_shows_discs_until_there_is_room_for_nodes(window, monke
     assert window.controller.selection.doc in window.controller.outcome.cluster_with("103_1ecb")
     press(window, "Home")
     assert view.layers.node_size > 0
+
+
+def test_an_error_while_painting_is_reported_and_survived(window, qtbot):
+    view = panel_of(window).view
+    with qtbot.captureExceptions() as caught, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(canvas, "_MOST_DISCS", "many")
+        view.viewport().repaint()
+        settle(window)
+    assert {kind for kind, _, _ in caught} == {TypeError}
+    assert names(view)
 
 
 def test_the_options_are_also_the_context_menu(window):

@@ -1,12 +1,14 @@
 """Draws a graph: discs below its nodes and links, and marks and names above them."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 from pyqtgraph.functions import arrayToQPolygonF
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView
 
@@ -22,6 +24,18 @@ from .viewport import Viewport
 
 _AVOID_NODES_FROM, _NODE_NAMES_FROM = 13, 30  # pixels between neighbouring nodes
 _MOST_DISCS, _MOST_GROUP_NAMES, _MOST_NODE_NAMES, _MOST_MARKS = 700, 120, 200, 200
+
+
+@contextmanager
+def _borrowed(painter: QPainter) -> Iterator[None]:
+    """Gives the painter back as it was, and reports any error, which could crash PySide if let through."""
+    painter.save()
+    try:
+        yield
+    except Exception as error:
+        QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
+    finally:
+        painter.restore()
 
 
 class Canvas(Viewport):
@@ -72,19 +86,26 @@ class Canvas(Viewport):
             self.layers.use_shapes(False)
 
     def _prepare(self) -> None:
-        """Works out what it can before painting, during which an error can crash PySide."""
         self.layers.adapt(self.devicePixelRatioF())
         self.labels = self._place_labels(self.picture) if self.picture else Labels(self.size())
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, theme.colour(theme.Role.Base))
-        if (picture := self.picture) is None:
-            return
+        with _borrowed(painter):
+            painter.fillRect(rect, theme.colour(theme.Role.Base))
+            if self.picture:
+                self._draw_discs(painter, self.picture)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        with _borrowed(painter):
+            if self.picture:
+                self._draw_marks_and_names(painter, self.picture)
+
+    def _draw_discs(self, painter: QPainter, picture: Picture) -> None:
         layout, has_nodes = picture.layout, self.layers.node_size > 0
         groups = self._groups_in_view(picture)
         groups = groups[picture.graph.sizes[groups] > 1] if has_nodes else groups
         groups, smallest = groups[:_MOST_DISCS], groups[_MOST_DISCS:]
-        if not has_nodes:
+        if len(smallest) and not has_nodes:  # pyqtgraph cannot make an empty polygon
             specks = self.to_pixels(layout.centres[smallest])
             painter.setPen(QPen(theme.tint(theme.muted(), 0.7), 1))
             painter.drawPoints(arrayToQPolygonF(specks.real, specks.imag))
@@ -95,11 +116,8 @@ class Canvas(Viewport):
         for group, centre, radius in zip(groups.tolist(), centres.tolist(), radii.tolist(), strict=True):
             painter.setBrush(tint(self._disc_colours[group]))
             painter.drawEllipse(QPointF(centre.real, centre.imag), radius, radius)
-        painter.setBrush(Qt.BrushStyle.NoBrush)  # or, in a saved picture, pyqtgraph fills its box with it
 
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if (picture := self.picture) is None:
-            return
+    def _draw_marks_and_names(self, painter: QPainter, picture: Picture) -> None:
         ink = theme.colour(theme.Role.Text)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(Qt.BrushStyle.NoBrush)
