@@ -34,6 +34,7 @@ def export(
 ) -> None:
     """Write gold or predicted chains to a file."""
     refuse_overwriting(out, source)
+    options.check_suffix(out, format)
     project = options.opened(
         source,
         topics,

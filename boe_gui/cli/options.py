@@ -84,3 +84,9 @@ def resolved(project: Project, jobs: int = 1) -> runs.Run:
     for warning in run.result.warnings():
         warn(warning)
     return run
+
+
+def check_suffix(out: Path, format: str | None) -> None:
+    others = {known.suffix: name for name, known in FORMATS.items() if known.suffix not in ("", ".conll")}
+    if format is None and (meant := others.get(out.suffix.lower())):
+        warn(f"{out.name} is written as conll, the default. For {meant}, add --format {meant}.")

@@ -34,6 +34,7 @@ def run(
         raise typer.BadParameter("--format needs --out.")
     if out:
         refuse_overwriting(out, source)
+        options.check_suffix(out, format)
     project = options.opened(
         source,
         topics,

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from boe_gui.corpus import Apart, InputError, Placement, Slot
+from boe_gui.corpus import Apart, Constraints, InputError, Placement, Slot
 from boe_gui.corpus.prose import mention_text
 
-from .grouping import components
+from .grouping import cluster_documents, components
 from .judgement import Judgement
 from .result import Result
 from .routes import Hop, document_web, mention_web
@@ -63,7 +63,7 @@ class Explanation:
     def sentence(self) -> str:
         together = "in one cluster" if self.of_documents else "the same event"
         pair = " and ".join(f"“{t.active.text}”" if t.active else t.doc for t in (self.first, self.second))
-        alone = "would have linked them" if self.judgement.linked else "would not have linked them"
+        alone = "would have linked them" if self.judgement.linked else "would not have linked them directly"
         if self.step == 1 and not self.of_documents:
             alone = "never compared them"
         kind = "document" if self.of_documents else "mention"
@@ -77,7 +77,9 @@ class Explanation:
             case Verdict.INDIRECT:
                 return f"The model did not link {pair} itself, but they are {together} through {others}."
             case Verdict.BLOCKED:
-                return f"The model would have joined {pair}, but one of your edits keeps them apart."
+                is_own = self.judgement.linked and self.judged == (self.first, self.second)
+                joiner = "The model" if is_own else "Other links"
+                return f"{joiner} would have joined {pair}, but one of your edits keeps them apart."
             case Verdict.NOT_COMPARED:
                 cause = "step 1" if self.edit is None else "your edit"
                 return f"{pair} were never compared: {cause} put their documents in different clusters."
@@ -122,6 +124,8 @@ def explain(result: Result, first: str, second: str) -> Explanation:
         raise InputError("That is the same one twice. Choose two different mentions or documents.")
     if first in result.filled and second in result.filled:
         return _explain_documents(result, first, second)
+    if first in result.filled or second in result.filled:
+        raise InputError("A mention cannot be paired with a document. Choose two mentions or two documents.")
     return _explain_mentions(result, _template(result, first), _template(result, second))
 
 
@@ -155,6 +159,18 @@ def _placements(result: Result, *names: str) -> list[Placement]:
     ]
 
 
+def _parting_move(result: Result, first: str, second: str) -> int | None:
+    """The edit that parts two documents which step 1 had in one cluster."""
+    if not (placements := result.context.constraints.placements):
+        return None
+    unedited = cluster_documents(list(result.filled), result.document_links, Constraints())
+    if unedited[first] != unedited[second]:
+        return None
+    # Moving a third document can break the links that ran through it.
+    others = [move for move in reversed(placements) if unedited.get(move.doc) == unedited[first]]
+    return next((move.edit for move in (*_placements(result, first, second), *others)), None)
+
+
 def _explain_documents(result: Result, first: str, second: str) -> Explanation:
     pair, judgement = _judge_documents(result, first, second)
     same = result.outcome.cluster_of[first] == result.outcome.cluster_of[second]
@@ -167,8 +183,8 @@ def _explain_documents(result: Result, first: str, second: str) -> Explanation:
         verdict = Verdict.DIRECT
     elif same:
         verdict, route = Verdict.INDIRECT, document_web(result).route(first, second)
-    elif moves and (judgement.linked or result.document_links is None):
-        verdict, edit = Verdict.BLOCKED, moves[0].edit
+    elif (edit := _parting_move(result, first, second)) is not None:
+        verdict = Verdict.BLOCKED
     else:
         verdict = Verdict.REJECTED
     return Explanation(verdict, same, *pair, pair, judgement, route, edit)
@@ -195,11 +211,10 @@ def _explain_mentions(result: Result, first: Template, second: Template) -> Expl
     elif same:
         chain = mention_web(result).within(set(outcome.chain_with(first.key)))
         verdict, route = Verdict.INDIRECT, chain.route(first.key, second.key)
-    elif compared and (barrier := _barrier(result, first.key, second.key, judgement.linked)):
+    elif barrier := _barrier(result, first.key, second.key, compared and judgement.linked):
         verdict, edit = Verdict.BLOCKED, barrier.edit
     elif not compared:
-        verdict, moves = Verdict.NOT_COMPARED, _placements(result, first.doc, second.doc)
-        edit = moves[0].edit if moves else None
+        verdict, edit = Verdict.NOT_COMPARED, _parting_move(result, first.doc, second.doc)
     else:
         verdict = Verdict.REJECTED
     return Explanation(verdict, same, first, second, judged, judgement, route, edit)

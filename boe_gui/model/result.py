@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from boe_gui.corpus import Span
+from boe_gui.corpus import Constraints, Span
 from boe_gui.corpus.chains import grouped
 
-from .grouping import Edges
+from .grouping import Edges, chain_mentions, gather_edges
 from .interface import Context, Links, Model
 from .templates import Filled, Template
 
@@ -69,6 +69,12 @@ class Result:
     @cached_property
     def place(self) -> Mapping[str, int]:
         return {key: at for at, key in enumerate(self.templates)}
+
+    def regrouped(self, constraints: Constraints) -> dict[str, int]:
+        """Each mention's chain under other links and unlinks, with the model's own links as they are."""
+        manual = (together.members for together in constraints.together)
+        edges = gather_edges(self.place, self.mention_links.values(), manual)
+        return chain_mentions(list(self.templates.values()), edges, constraints)
 
     def warnings(self) -> list[str]:
         found = []

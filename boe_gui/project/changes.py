@@ -8,6 +8,7 @@ from boe_gui.corpus import Slot
 from boe_gui.corpus.chains import grouped
 from boe_gui.model.result import Outcome
 from boe_gui.model.templates import Filled, Template
+from boe_gui.scoring.evaluation import Scores
 
 from .corrections import counted
 from .runs import Run
@@ -48,10 +49,16 @@ def changes(before: Outcome, earlier: Run | None, after: Run) -> Changes:
     if not done:
         return Changes(f"Nothing changed. {_why_not(earlier, after)}")
     score = ""
-    if earlier and earlier.scores and after.scores:
+    if earlier and earlier.scores and after.scores and _key(earlier.scores) == _key(after.scores):
         was, is_now = earlier.scores.conll, after.scores.conll
         score = f"CoNLL F1 {was:.2f} → {is_now:.2f} ({is_now - was:+.2f})."
     return Changes(f"{', '.join(done)}.", (*moved, *merged, *split), score)
+
+
+def _key(scores: Scores) -> object:
+    """Two scores can be compared only if this is equal."""
+    protocol = scores.protocol
+    return protocol.documents, protocol.validated, protocol.singletons, protocol.unit
 
 
 def _regrouped(wholes: Mapping[str, int], parts: Mapping[str, int]) -> list[list[list[str]]]:

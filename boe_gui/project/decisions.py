@@ -28,8 +28,10 @@ class Contradiction(InputError):
         self.replacement = replace(entry, words=words, edits=(*withdrawals, *entry.edits))
 
 
-def _is_action(work: Work) -> Callable[[str], bool]:
-    return lambda key: (mention := work.corpus.mention(key)) is not None and mention.slot is Slot.ACTION
+def _may_wake(work: Work) -> Callable[[str], bool]:
+    """A mention in another slot or a removed document can come back, and its links with it."""
+    corpus = work.corpus
+    return lambda key: corpus.mention(key) is not None or key.rpartition("#")[0] not in corpus.document
 
 
 def _check(work: Work, keys: Sequence[str]) -> None:
@@ -78,7 +80,7 @@ def join(history: History, *groups: Sequence[str]) -> Entry:
     names = [_name(work, group) for group in groups] if len(groups) == 2 else [_name(work, members)]
     entry = Entry(f"{verb} {' and '.join(names)}", (edits.Link(tuple(members)),), (members[0], members[-1]))
 
-    joined = _reach(members, work.constraints.together, _is_action(work))
+    joined = _reach(members, work.constraints.together, _may_wake(work))
     withdrawals = [
         Withdraw(apart.edit, _cheapest_side(apart, joined))
         for apart in work.constraints.apart
@@ -105,7 +107,7 @@ def separate(history: History, kept: Sequence[str], moved: Sequence[str]) -> Ent
     words = f"{verb} {_name(work, moved)} from {_name(work, kept)}"
     entry = Entry(words, (edits.Unlink(tuple(kept), tuple(moved)),), (kept[0], moved[0]))
 
-    leaving, active = set(moved), _is_action(work)
+    leaving, active = set(moved), _may_wake(work)
     links = list(work.constraints.together)
     staying = _reach(kept, links, lambda key: key not in leaving and active(key))
     broken = [

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
+from boe_gui.corpus.topics import describe_topics
 from boe_gui.formats import sentence_list
 from boe_gui.formats.reading import pinned, read_source
 from boe_gui.formats.source import Source, gather
@@ -29,6 +30,14 @@ from .store import Parts, Store, is_project
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
 
 
+def _read(source: Source, progress: Progress) -> Corpus:
+    """Beside documents that have topics, those without need one too, or they could not be chosen."""
+    corpus = read_source(source, progress)
+    if not corpus.topics:
+        return corpus
+    return replace(corpus, topic_of={name: topic or "other" for name, topic in corpus.topic_of.items()})
+
+
 class Record(NamedTuple):
     """A run, ready to be written."""
 
@@ -43,7 +52,7 @@ class Project:
     def __init__(self, contents: Contents, store: Store | None = None, progress: Progress = silent) -> None:
         self._contents = contents
         self.store = store
-        self.source = read_source(contents.source, progress)
+        self.source = _read(contents.source, progress)
         self.model = model_from_bytes(contents.model, str(store.path if store else self.source.name))
         self.lexicon = Lexicon(contents.lemmas)
         self.history = History(self._base(), contents.entries, contents.position)
@@ -219,11 +228,16 @@ class Project:
         for path, content in added.files.items():
             files[f"{len(files)}/{path}" if path in files else path] = content
         grown = Source(own.name, files, listed, own.problems + added.problems)
-        return grown, read_source(grown, progress)
+        return grown, _read(grown, progress)
 
     def grow(self, source: Source, corpus: Corpus) -> None:
-        """The added documents may lie outside the chosen topics, so all are chosen from now on."""
-        settings = replace(self.settings, topics=None)
+        """The added documents' topics join those that are chosen."""
+        topics = self.settings.topics
+        new = {corpus.topic_of[name] for name in corpus.document.keys() - self.source.document.keys()}
+        if topics and (new := new - corpus.select(topics).topics):
+            can_be_listed = not any(set(topic) & set(",;") for topic in new)
+            topics = f"{topics}, {describe_topics(new)}" if can_be_listed else None
+        settings = replace(self.settings, topics=topics)
         added = source.files.keys() - self._contents.source.files.keys()
         self._save(layout.source(source, sorted(added), True) | layout.value("settings", settings))
         self._contents.source, self._contents.settings, self.source = source, settings, corpus

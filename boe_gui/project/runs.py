@@ -14,7 +14,7 @@ from boe_gui.model.result import Outcome, Result
 from boe_gui.scoring.evaluation import Scores, score_corpus
 
 from .draft import Marks
-from .settings import Settings
+from .settings import Detection, Settings
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def score(request: Request, outcome: Outcome) -> Scores | None:
         outcome.chains,
         singletons=request.settings.singletons,
         unit=request.settings.unit,
-        detected=request.detected,
+        detected=request.settings.detection is not Detection.NONE,
         entity_chains=outcome.read_entities,
         trained_on=outcome.trained_on,
         corrections=request.corrections,

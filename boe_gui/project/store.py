@@ -11,6 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from boe_gui.corpus import InputError
 from boe_gui.formats import limits
+from boe_gui.formats.source import SENTENCE_LIST
 from boe_gui.language.files import draft_beside, not_written
 
 SUFFIX = ".boe"
@@ -40,8 +41,11 @@ def is_project(path: Path) -> bool:
 
 
 def refuse_overwriting(out: Path, source: Path | None) -> None:
-    if is_project(out) or (source and out.exists() and out.samefile(source)):
-        raise InputError(f"{out}: this would write over a source or a project. Choose another name.")
+    """Any file in a source's folder may be one of its documents."""
+    is_source = out.exists() and source is not None and source.exists() and out.samefile(source)
+    is_inside = out.is_file() and source is not None and out.resolve().is_relative_to(source.resolve())
+    if is_project(out) or is_source or is_inside or out.name.casefold() == SENTENCE_LIST.casefold():
+        raise InputError(f"{out}: this would write over a source's file or a project. Choose another name.")
 
 
 def damaged(path: Path, cause: object) -> InputError:

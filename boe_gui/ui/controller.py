@@ -7,7 +7,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 
 from boe_gui.analysis.naming import chain_name, cluster_names
-from boe_gui.corpus import Corpus, Document, Gold, Mention, Progress, Slot, Span
+from boe_gui.corpus import Corpus, Document, Gold, InputError, Mention, Progress, Slot, Span
 from boe_gui.model.interface import Model
 from boe_gui.model.result import Outcome
 from boe_gui.project import runs, tagging
@@ -45,6 +45,7 @@ class Controller(QObject):
     told = Signal(str)  # for the status bar
     contradicted = Signal(object)
     pane_wanted = Signal(str)
+    words_wanted = Signal(object)  # a `Span` of the selected document, to select in the text
     edit_menu_wanted = Signal(object)  # at this point on the screen
 
     def __init__(self, parent: QObject) -> None:
@@ -110,6 +111,25 @@ class Controller(QObject):
         """The actions in one chain with this one, less those that edits have since removed."""
         members = self.outcome.chain_with(key) if self.outcome and key else []
         return [member for member in members or ([key] if key else []) if self.is_action(member)]
+
+    def decided_chain_with(self, key: str | None) -> list[str]:
+        """As `chain_with`, but after the decisions made since the run. Commands act on this."""
+        chain_of = self._decided_chains
+        if chain_of is None or key is None or key not in chain_of:
+            return self.chain_with(key)
+        return [
+            member for member, chain in chain_of.items() if chain == chain_of[key] and self.is_action(member)
+        ]
+
+    @cached_property
+    def _decided_chains(self) -> Mapping[str, int] | None:
+        if (
+            self.run is None
+            or self.project is None
+            or self.run.request.constraints == self.project.work.constraints
+        ):
+            return None
+        return self.run.result.regrouped(self.project.work.constraints)
 
     def is_action(self, key: str | None) -> bool:
         mention = self.corpus.mention(key) if key else None
@@ -239,7 +259,7 @@ class Controller(QObject):
     def _edited(self, words: str) -> None:
         self._work_changed()
         self.told.emit(words)
-        if self.reruns_after_edits and self.out_of_date:
+        if self.reruns_after_edits and (self.out_of_date or self.jobs.running(RUN)):
             self.rerun()
 
     def _work_changed(self) -> None:
@@ -249,7 +269,7 @@ class Controller(QObject):
         self.work_changed.emit()
 
     def _clear_caches(self) -> None:
-        for name in ("out_of_date", "given_names"):
+        for name in ("out_of_date", "given_names", "_decided_chains"):
             vars(self).pop(name, None)
 
     # Running
@@ -284,7 +304,11 @@ class Controller(QObject):
         known = dict(project.tagged)
 
         def keep(piece: tuple[str, Tagged]) -> None:
-            project.keep_tags(*piece)
+            try:
+                project.keep_tags(*piece)
+            except InputError:
+                self.jobs.cancel(RUN)  # or, on a full disk, the same documents would be tagged for ever
+                raise
 
         self.jobs.stream(
             RUN, lambda progress: tagging.tag(waiting, known, project.tagger(), progress), keep, self.rerun

@@ -1,9 +1,11 @@
 """Questions for the user. Each opens without blocking, and calls back with the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -104,6 +106,12 @@ def choose(
             raise InputError("Nothing in the list matches.")
         accept(table.current)
 
+    def step(rows: int) -> None:
+        if table.rows:
+            table.point_at((table.currentIndex().row() + rows) % len(table.rows))
+
+    for key, rows in ((Qt.Key.Key_Down, 1), (Qt.Key.Key_Up, -1)):
+        QShortcut(QKeySequence(key), field, partial(step, rows), context=Qt.ShortcutContext.WidgetShortcut)
     field.textChanged.connect(narrow)
     narrow()
     dialog = form(parent, title, column(label(question, wrap=True), field, table), "OK", take)

@@ -65,6 +65,12 @@ class Dock(QDockWidget):
             self.setWidget(self._pane)
         return self._pane
 
+    def take_focus(self) -> None:
+        if self._controller.project:
+            self.pane.set_on_screen(True)
+            self.pane.flush()
+            self.pane.setFocus()
+
     def _seen(self, on_screen: bool) -> None:
         self.on_screen = on_screen
         self.wake()
@@ -87,6 +93,7 @@ class Docks:
         window.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         for dock in self.all.values():
             controller.project_changed.connect(dock.wake)
+        window.tabifiedDockWidgetActivated.connect(lambda dock: dock.take_focus())
         self.arrange()
 
     @property
@@ -123,8 +130,7 @@ class Docks:
         dock.raise_()
         dock.pane.set_on_screen(True)
         if focus:
-            dock.pane.flush()
-            dock.pane.setFocus()
+            dock.take_focus()
         return dock.pane
 
     def enlarge(self, dock: QDockWidget | None = None) -> None:

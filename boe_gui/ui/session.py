@@ -178,17 +178,19 @@ class Session:
             unsaved.discard(work.path)
             self.offer_unsaved()
 
-        choices = {
+        choices: dict[str, Callable[[], object]] = {
             "Open It": partial(self.open, work.path),
             "Discard…": partial(
                 dialogs.message, self._window, "Discard", f"Delete your {what} for good?", {"Delete": discard}
             ),
         }
         if len(found) > 1:
-            choices["Others…"] = partial(self._choose_unsaved, found)
+            choices["Others…"] = self.choose_unsaved
         self._notices.post("unsaved", f"You have unnamed {what}.", choices)
 
-    def _choose_unsaved(self, found: list[unsaved.Unsaved]) -> None:
+    def choose_unsaved(self) -> None:
+        if not (found := unsaved.left_behind()):
+            raise InputError("There is no unnamed work to go back to.")
         options = [f"{w.name}: {counted(w.edits, 'edit')}, {w.changed:%d %B %Y, %H:%M}" for w in found]
         dialogs.choose(
             self._window, "Unnamed work", "Open which?", options, lambda at: self.open(found[at].path)

@@ -25,6 +25,7 @@ class Status(QStatusBar):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         controller.told.connect(self._tell)
+        controller.gold_changed.connect(lambda: self._tell(""))  # it may hold a score
         for signal in (
             controller.jobs.changed,
             controller.work_changed,

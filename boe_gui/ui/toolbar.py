@@ -133,6 +133,8 @@ class Toolbar(QToolBar):
 
     def _topics_chosen(self) -> None:
         self._menus.guarded(lambda: self._controller.choose_topics(self.topics.currentText()))
+        if self.topics.hasFocus():  # or the next editing key would be typed into it
+            self._menus.actions["Document"].trigger()
 
     def _threshold_moved(self, percent: int) -> None:
         if project := self._controller.project:

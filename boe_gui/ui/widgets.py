@@ -56,9 +56,11 @@ class LineLabel(QLabel):
         self.setToolTip(tip(whole or text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width()
+        )
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), int(self.alignment()), shown)
+            painter.drawText(self.contentsRect(), int(self.alignment()), shown)
 
 
 def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButton:

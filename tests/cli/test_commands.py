@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -228,3 +229,11 @@ def test_processes_and_a_dask_cluster_give_the_same_chains(boe, tmp_path):
         spread = boe_gui.resolve(boe_gui.read())
         assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > 0
     assert spread.chains == boe_gui.resolve(boe_gui.read()).chains
+
+
+def test_no_output_takes_the_place_of_a_source_file(boe, tmp_path):
+    source = shutil.copytree(SAMPLE, tmp_path / "sample")
+    document = source / "101" / "101_1ecb.xml"
+    for command in (["run"], ["export", "--chains", "gold"], ["train", "--recipe", "lemma"]):
+        assert "write over" in boe(*command, source, "--out", document, code=1)
+    assert document.read_bytes() == (SAMPLE / "101" / "101_1ecb.xml").read_bytes()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError, Origin, Slot, Span, TypedFiller
 from boe_gui.corpus.chains import grouped
+from boe_gui.formats.texts import pasted
 from boe_gui.model.catalog import load_model
 from boe_gui.model.explanation import explain
 from boe_gui.model.templates import sentence_slots
@@ -207,3 +208,40 @@ def test_search_by_word_lemma_slot_and_chain(project):
     times = [m for document in corpus.documents for m in document.mentions if m.slot is Slot.TIME]
     assert len(search(corpus, Query("", slot=Slot.TIME), project.lexicon, {})) == len(times)
     assert texts(Query("big", By.CHAIN), {find(project, DOC, "struck").id: "The Big One"}) == {"struck"}
+
+
+@pytest.mark.parametrize("model", ["paper", "lemma", "plus-words"])
+def test_a_topic_with_every_document_removed_resolves_to_nothing(project, model):
+    project.use_model(load_model(model))
+    project.override(topics="105")
+    project.do(corrections.remove_documents(project.work, [document.name for document in project.documents]))
+    made = run(project)
+    assert (made.chains, made.scores) == ({}, None)
+
+
+def test_a_sleeping_link_still_contradicts(project):
+    a, b, c = (document.actions[0] for document in project.work.corpus.documents[::7])
+    project.do(decisions.join(project.history, [a.id], [b.id]))
+    project.do(decisions.join(project.history, [b.id], [c.id]))
+    project.do(corrections.mark(project.history, [b.span], Slot.TIME))
+    with pytest.raises(decisions.Contradiction):
+        decisions.separate(project.history, [a.id], [c.id])
+
+
+def test_a_move_is_blamed_only_for_what_it_parted(project):
+    first, near, far = (project.source.document[name].actions[0].id for name in (DOC, "101_2ecb", "105_1ecb"))
+    project.do(decisions.move_document(DOC, []))
+    result = run(project).result
+    assert (explain(result, first, near).edit, explain(result, first, far).edit) == (1, None)
+
+
+def test_added_text_joins_the_chosen_topics_and_leaves_the_protocol_alone(project):
+    project.override(topics="104-105")
+    before = run(project)
+    project.grow(*project.with_documents(pasted("article", "Police arrested two men on Monday.")))
+    project.detect()
+    after = run(project, before)
+    assert after.clusters.keys() - before.clusters.keys() == {"article"}
+    assert after.scores.protocol == before.scores.protocol
+    project.override(topics="101-105")
+    assert changes(after.outcome, after, run(project)).score == ""

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QTabBar
 
 from boe_gui.corpus import Origin, Slot
 from tests.project.editing import find
@@ -262,3 +262,84 @@ def test_each_hop_of_an_indirect_link_opens(window, far):
     assert controller.selection.pair == (mate, far.id)
     press(window, "Alt+Left")
     assert controller.selection.pair == (first.id, far.id)
+
+
+def test_chain_commands_follow_decisions_that_are_not_yet_rerun(window):
+    controller, quake = window.controller, mention(window, "quake")
+    rest = [key for key in controller.chain_with(quake.id) if key != quake.id]
+    click_mention(window, quake)
+    press(window, "Shift+U", "C")
+    answer(window, "aftershock")
+    controller.select(rest[0])
+    press(window, "Shift+R", "F5")
+    assert controller.given_names == {controller.outcome.chain_of[quake.id]: "aftershock"}
+    assert window.menus.actions["Chain Is Reviewed"].isChecked()
+
+
+def test_an_undo_during_an_automatic_rerun_wins(window, far):
+    command(window, "Rerun After Each Edit")
+    window.controller.select_pair(mention(window, "struck").id, far.id)
+    for name in ("Link the Pair", "Undo"):
+        window.menus.actions[name].trigger()
+    settle(window)
+    assert not window.controller.out_of_date
+
+
+def test_hiding_gold_takes_the_last_score_off_the_status_bar(window, far):
+    window.controller.select_pair(mention(window, "struck").id, far.id)
+    press(window, "L", "F5")
+    assert "CoNLL" in window.status.message.text()
+    press(window, "Ctrl+B")
+    assert "CoNLL" not in window.status.message.text()
+
+
+def test_delete_obeys_the_selected_words(window):
+    click_mention(window, mention(window, "struck"))
+    double_click(window, "twelve")
+    press(window, "Del")
+    assert "not one mention" in notice(window)
+    double_click(window, "rubble")
+    press(window, "Del")
+    assert window.controller.project.history.entries[0].words.startswith("Delete “rubble”")
+
+
+def test_search_hits_lead_to_their_words_and_take_the_editing_keys(window):
+    search = window.docks.show("search")
+    search.look_for("twelve")
+    settle(window)
+    click_row(search.table, 1)
+    assert window.document.text.textCursor().selectedText().lower() == "twelve"
+    search.table.setFocus()
+    press(window, "Ctrl+A", "2")
+    assert {hit.mention.slot for hit in search.table.rows} == {Slot.TIME}
+    press(window, "Ctrl+A", "Del")
+    assert {hit.mention for hit in search.table.rows} == {None}
+
+
+def test_a_detected_mention_stays_chosen_while_it_is_reshaped(window):
+    command(window, "Detect All Five Slots")
+    press(window, "Ctrl+D")
+    table = window.docks.show("detected").table
+    at = next(at for at, found in enumerate(table.rows) if found.tokens[0] > 3)
+    found = table.rows[at]
+    click_row(table, at)
+    press(window, "]", "}")
+    assert (window.controller.mention.id, window.controller.mention.tokens) == (found.id, found.tokens)
+
+
+def test_a_tab_gives_its_pane_the_keys_and_lists_follow_the_arrows(window):
+    tabs = next(bar for bar in window.findChildren(QTabBar) if bar.isVisible() and bar.count() > 9)
+    at = [tabs.tabText(at) for at in range(tabs.count())].index("Review")
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(at).center())
+    settle(window)
+    press(window, "N")
+    assert dialog(window) is None
+    assert window.controller.project.work.constraints.apart
+
+    press(window, "Ctrl+2", "D")
+    asked = dialog(window)
+    asked.activateWindow()
+    QTest.qWaitForWindowActive(asked)
+    QTest.keyClick(asked.focusWidget(), Qt.Key.Key_Down)
+    QTest.keyClick(asked.focusWidget(), Qt.Key.Key_Return)
+    assert window.controller.project.work.constraints.placements[0].beside

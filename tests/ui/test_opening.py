@@ -186,6 +186,10 @@ def test_cancelled_detection_resumes_from_what_it_has(window, monkeypatch):
     go_on.set()
     settle(window)
     assert sum(bool(document.mentions) for document in controller.corpus.documents) == 3
+    press(window, "Ctrl+E")
+    click_button(dialog(window), "Export…")
+    assert any("still wait" in words.text() for words in dialog(window).findChildren(QLabel))
+    dialog(window).reject()
     press(window, "F5")
     assert tagged == list(controller.corpus.document)
 

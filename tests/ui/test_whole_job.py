@@ -71,7 +71,7 @@ def test_open_ecb_read_ask_why_correct_rerun_and_export(window, data, tmp_path):
     scored = score_files(tmp_path / "gold.conll", tmp_path / "predicted.conll")
     assert abs(scored.conll - controller.run.scores.conll) < 1e-6 < abs(scored.conll - first_score)
 
-    click_text(inspector.verdict, "Link (L)")
+    click_text(inspector.verdict, "Link and rerun")
     settle(window)
     assert "contradicts edit 1" in dialog(window).text()
 

@@ -82,8 +82,21 @@ def _accept(menus: Menus) -> None:
     menus.controller.do(lambda project: corrections.accept(project.work, [mention]))
 
 
+def _under_words(menus: Menus) -> Mention:
+    """Selected words outrank the chosen mention, as they do for the slot keys."""
+    words, chosen = menus.controller.words, menus.controller.mention
+    if words is None:
+        return menus.mention
+    touched = [mention for mention in menus.document.mentions if set(mention.tokens) & set(words.tokens)]
+    if chosen is not None and chosen in touched:
+        return chosen
+    if len(touched) != 1:
+        raise InputError("The selected words are not one mention. Click the mention that you mean.")
+    return touched[0]
+
+
 def _delete(menus: Menus) -> None:
-    mention = menus.mention
+    mention = _under_words(menus)
     menus.controller.do(lambda project: corrections.delete(project.work, [mention]))
 
 

@@ -51,7 +51,7 @@ def _unlink(menus: Menus) -> None:
 
 
 def _merge(menus: Menus) -> None:
-    first, second = (menus.controller.chain_with(key) or [key] for key in _pair(menus))
+    first, second = (menus.controller.decided_chain_with(key) or [key] for key in _pair(menus))
     if first == second:
         raise InputError("These two are already in one chain.")
     menus.controller.do(lambda project: decisions.join(project.history, first, second))
@@ -59,7 +59,7 @@ def _merge(menus: Menus) -> None:
 
 def _split_off(menus: Menus) -> None:
     key = menus.action.id
-    kept = [member for member in menus.controller.chain_with(key) if member != key]
+    kept = [member for member in menus.controller.decided_chain_with(key) if member != key]
     if not kept:
         raise InputError("This action is already alone in its chain.")
     menus.controller.do(lambda project: decisions.separate(project.history, kept, [key]))
@@ -69,7 +69,7 @@ def _name(menus: Menus) -> None:
     controller, key = menus.controller, menus.action.id
     if key not in menus.outcome.chain_of:
         raise InputError("This action is in no chain yet. Choose its topic and press F5.")
-    members, name = controller.chain_with(key), controller.chain_name(menus.outcome.chain_of[key])
+    members, name = controller.decided_chain_with(key), controller.chain_name(menus.outcome.chain_of[key])
 
     def accept(text: str) -> None:
         controller.do(lambda project: decisions.name_chain(project.work, members, text))
@@ -115,7 +115,9 @@ def _document_reviewed(menus: Menus) -> bool:
 def _chain_reviewed(menus: Menus) -> bool:
     controller = menus.controller
     reviewed = controller.marks.reviewed_chains
-    return bool(reviewed) and frozenset(controller.chain_with(controller.selection.mention)) in reviewed
+    return (
+        bool(reviewed) and frozenset(controller.decided_chain_with(controller.selection.mention)) in reviewed
+    )
 
 
 def _review_document(menus: Menus) -> None:
@@ -124,5 +126,5 @@ def _review_document(menus: Menus) -> None:
 
 
 def _review_chain(menus: Menus) -> None:
-    members, reviewed = menus.controller.chain_with(menus.action.id), not _chain_reviewed(menus)
+    members, reviewed = menus.controller.decided_chain_with(menus.action.id), not _chain_reviewed(menus)
     menus.controller.do(lambda project: decisions.review_chain(project.work, members, reviewed))

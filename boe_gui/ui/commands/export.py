@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
-from boe_gui.corpus import Progress
+from boe_gui.corpus import InputError, Progress
 from boe_gui.formats.exports import FORMATS
 from boe_gui.project import runs
 from boe_gui.project.corrections import counted
@@ -38,6 +38,8 @@ def open_export_dialog(menus: Menus) -> None:
             list(FORMATS)[format.currentIndex()],
             singletons.isChecked(),
         )
+        if not is_gold and project.untagged():
+            raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
         request, earlier, source = project.request(), controller.run, project.source
 
         def write(path: Path, progress: Progress) -> Path:

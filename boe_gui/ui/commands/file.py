@@ -33,6 +33,7 @@ def install(menus: Menus) -> None:
     add("Open File or Project…", "Ctrl+Shift+O", open_file, enabled=always)
     recent = menus.menu("Open Recent", menu)
     recent.aboutToShow.connect(partial(_list_recent, menus, recent))
+    add("Open Unnamed Work…", "", session.choose_unsaved, enabled=always)
     add("Open the Sample", "", partial(session.open, SAMPLE), enabled=always)
     add("Download ECB+…", "", partial(_download, menus), enabled=always)
     menu.addSeparator()

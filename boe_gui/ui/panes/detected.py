@@ -54,10 +54,14 @@ class Main(Pane):
             f"{counted(len(waiting), 'mention')} to check: A accepts, 1-5 changes, Delete rejects. {taggers}."
         )
         if was and waiting and controller.selection.mention == was.id:
-            # Once the user has dealt with a row, the next one takes its place.
-            self.table.point_at(waiting.index(was) if was in waiting else min(at, len(waiting) - 1))
-            if self.table.hasFocus() and self.table.current:
-                controller.select(self.table.current.id)
+            now = controller.mention
+            if was in waiting:
+                self.table.point_at(waiting.index(was))
+            elif now is None or (now.tokens, now.lemma) == (was.tokens, was.lemma):
+                # Accepted, changed or rejected, so the next takes its place. One being reshaped stays chosen.
+                self.table.point_at(min(at, len(waiting) - 1))
+                if self.table.hasFocus() and self.table.current:
+                    controller.select(self.table.current.id)
         return None
 
 

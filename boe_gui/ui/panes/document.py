@@ -36,6 +36,7 @@ class Text(Page):
         self.setFont(font)
         self.cursorPositionChanged.connect(self._caret_moved)
         self.selectionChanged.connect(self._caret_moved)
+        controller.words_wanted.connect(self.select_words)
 
     def forget(self) -> None:
         self._shown = None
@@ -123,6 +124,11 @@ class Text(Page):
         cursor = QTextCursor(self.document())
         cursor.setPosition(self.places[token][0])
         return cursor
+
+    def select_words(self, words: Span) -> None:
+        cursor = self.cursor_at(words.tokens[0])
+        cursor.setPosition(self.places[words.tokens[-1]][1], QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
 
     def _put_caret(self, token: int) -> None:
         self.setTextCursor(self.cursor_at(token))

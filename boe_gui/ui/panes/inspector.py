@@ -174,7 +174,7 @@ class Main(Pane):
     def _choices(self, explanation: Explanation) -> dict[str, partial[None]]:
         choices = {}
         if not explanation.of_documents:
-            words = "Unlink (U)" if explanation.same_chain else "Link (L)"
+            words = "Unlink and rerun" if explanation.same_chain else "Link and rerun"
             choices[words] = partial(self._reverse, explanation)
         if explanation.step == 1 and not explanation.of_documents:
             choices["The two documents"] = partial(

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from boe_gui.analysis.naming import chain_name
@@ -16,13 +18,15 @@ from boe_gui.project.search import By, Hit, Query, search
 
 from .. import dialogs, theme
 from ..controller import Controller
+from ..overrides import reporting
 from ..pane import Pane
 from ..table import Column, Table
 from ..widgets import LineLabel, button, choice_box, column, row, text_field
 
-_CONTEXT_LETTERS = 45
+_WORDS_BEFORE = 7
 
 
+@reporting
 class Main(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -59,8 +63,26 @@ class Main(Pane):
         self.setFocusProxy(self.text)
         for signal in (self.text.returnPressed, self.by.activated, self.slot.activated):
             signal.connect(self._ask)
-        self.table.on_choice(lambda hit: controller.select(hit.mention.id if hit.mention else hit.span.doc))
+        self.table.on_choice(self._go_to)
+        self.table.installEventFilter(self)
         self.watch(controller.work_changed, controller.result_changed, controller.gold_changed)
+
+    def _go_to(self, hit: Hit) -> None:
+        self.controller.select(hit.mention.id if hit.mention else hit.span.doc)
+        if hit.mention is None and self.controller.selection.doc == hit.span.doc:
+            self.controller.words_wanted.emit(hit.span)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the list, the slot keys and Delete act on all the chosen hits."""
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        slot = {str(key): slot for key, slot in enumerate(Slot, start=1)}.get(event.text())
+        if not self.table.selected or not (slot or event.key() == Qt.Key.Key_Delete):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self._mark(slot) if slot else self._apply(corrections.delete)
+        return True
 
     def look_for(self, text: str) -> None:
         self.text.setText(text)
@@ -94,7 +116,10 @@ class Main(Pane):
         document = self._searched.document[hit.span.doc]
         text, places = sentence_prose(document, document.sentence_of(hit.span))
         start, end = places[hit.span.tokens[0]][0], places.get(hit.span.tokens[-1], (0, len(text)))[1]
-        return " ".join(text[:start].split())[-_CONTEXT_LETTERS:], " ".join(text[end:].split())
+        before = text[:start].split()
+        return "… " * (len(before) > _WORDS_BEFORE) + " ".join(before[-_WORDS_BEFORE:]), " ".join(
+            text[end:].split()
+        )
 
     def _corrections(self) -> QMenu:
         menu = QMenu(self)
