@@ -9,6 +9,7 @@ from boe_gui.language.stop_words import is_stop_word
 from boe_gui.model.result import Outcome
 
 _WORDS_IN_A_NAME = 3
+_NAME_WEIGHT = 1.5
 _MENTIONS_READ = 50
 
 
@@ -23,8 +24,13 @@ def cluster_names(corpus: Corpus, outcome: Outcome) -> dict[int, str]:
             spelling |= {key: word for key, word in words.items() if key not in spelling or word.islower()}
     spread = Counter(word for words in counts.values() for word in words)
     names = {}
+    # A word that is never in lower case is a name, and tells more.
+    weight = {
+        word: math.log((1 + len(counts)) / clusters) * (1 if spelling[word].islower() else _NAME_WEIGHT)
+        for word, clusters in spread.items()
+    }
     for cluster, count in counts.items():
-        telling = sorted(count, key=lambda word: -count[word] * math.log((1 + len(counts)) / spread[word]))
+        telling = sorted(count, key=lambda word: -count[word] * weight[word])
         names[cluster] = ", ".join(map(spelling.__getitem__, telling[:_WORDS_IN_A_NAME]))
     return {cluster: name or outcome.cluster_members[cluster][0] for cluster, name in names.items()}
 

@@ -20,6 +20,10 @@ _GESTURES = [
     ("Text", "Choose the mention at the caret", "Click, or Enter"),
     ("Text", "Select words", "Drag, or Shift+arrows"),
     ("Anywhere", "Choose the second of a pair", "Ctrl+click, or Ctrl+Enter"),
+    ("Graph", "Select; pair with the selected; pan", "Arrows; Ctrl+; Shift+"),
+    ("Graph", "Open a cluster; go back to all", "Enter; Backspace"),
+    ("Trees", "Choose a node; go back to the root", "Arrows; Backspace"),
+    ("Graph, Trees", "Zoom; see everything", "Ctrl+= or Ctrl+-; Home"),
     ("Review", "Yes, no, skip, undo", "Y, N, S, Backspace"),
 ]
 _LOG_SHOWN = 100_000

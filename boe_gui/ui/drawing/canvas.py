@@ -1,20 +1,20 @@
 """Draws a graph: discs below its nodes and links, and marks and names above them."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from pyqtgraph.functions import arrayToQPolygonF
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView
 
 from boe_gui.analysis.graph_packing import name_rooms
 
 from .. import theme
+from ..overrides import reporting
 from .fonts import small_font
 from .labels import Labels
 from .layers import Layers
@@ -28,16 +28,14 @@ _MOST_DISCS, _MOST_GROUP_NAMES, _MOST_NODE_NAMES, _MOST_MARKS = 700, 120, 200, 2
 
 @contextmanager
 def _borrowed(painter: QPainter) -> Iterator[None]:
-    """Gives the painter back as it was, and reports any error, which could crash PySide if let through."""
     painter.save()
     try:
         yield
-    except Exception as error:
-        QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
     finally:
         painter.restore()
 
 
+@reporting
 class Canvas(Viewport):
     def __init__(self) -> None:
         super().__init__()

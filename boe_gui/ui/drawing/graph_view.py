@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
+from ..overrides import reporting
 from ..widgets import tip
 from .canvas import Canvas
 from .picture import Hit, Part
@@ -19,6 +20,7 @@ _REACH = 4  # pixels by which a click may miss
 _PAN_STEP = 60
 
 
+@reporting
 class GraphView(Canvas):
     chosen = Signal(object)  # a `Hit`, like the next two
     chosen_second = Signal(object)

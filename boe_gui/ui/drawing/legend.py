@@ -8,12 +8,14 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen, QResizeEv
 from PySide6.QtWidgets import QWidget
 
 from .. import theme
+from ..overrides import reporting
 from .fonts import small_font
 from .looks import Look, Stroke
 
 _MARK, _LINE, _SPACE = 11, 19, 9
 
 
+@reporting
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()

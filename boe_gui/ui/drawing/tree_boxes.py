@@ -8,6 +8,7 @@ from boe_gui.corpus import Slot
 from boe_gui.model.tree_step import TreeStep
 
 from .. import theme
+from ..overrides import reporting
 from ..widgets import tip
 from .fonts import small_font
 
@@ -19,6 +20,7 @@ def slot_colour(slot: Slot | None) -> QColor:
     return QColor(theme.SLOT_COLOURS[slot]) if slot else theme.muted()
 
 
+@reporting
 class Box(QGraphicsRectItem):
     """A test or a verdict, above the training pairs that reached it."""
 

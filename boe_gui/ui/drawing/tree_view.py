@@ -4,12 +4,14 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
+from ..overrides import reporting
 from .tree_boxes import Box
 from .tree_scene import TreeScene
 
 _SMALLEST, _SMALLEST_READABLE, _LARGEST = 0.05, 0.78, 3.0
 
 
+@reporting
 class TreeView(QGraphicsView):
     chosen = Signal(int)
 

@@ -11,10 +11,13 @@ from PySide6.QtWidgets import QGraphicsView
 
 from boe_gui.analysis.graph_packing import Points, Radii
 
+from ..overrides import reporting
+
 _WIDEST_SPACING, _WIDEST_FITTED_SPACING = 260, 80
 _MARGIN, _ROOM_FOR_A_NAME = 7, 22
 
 
+@reporting
 class Viewport(pg.GraphicsView):  # type: ignore[misc]
     """It keeps everything in view, whatever its size, until the user pans or zooms."""
 

@@ -1,11 +1,12 @@
 """Why a pair came out as it did: the verdict, the two templates, and the model's working."""
 
+import time
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSplitter
 
-from boe_gui.corpus import InputError
+from boe_gui.corpus import InputError, Progress
 from boe_gui.model.counterfactual import Flip, smallest_flip
 from boe_gui.model.explanation import Explanation, Verdict, explain
 from boe_gui.model.explanation_text import as_text, gold_words, hop_words
@@ -14,6 +15,7 @@ from boe_gui.project.runs import Run
 
 from .. import theme
 from ..controller import Controller
+from ..latest import Latest
 from ..page import Page, muted, style
 from ..pane import NO_RUN, Pane
 from ..widgets import column
@@ -21,7 +23,16 @@ from .inspector_pair import PairPage
 from .inspector_working import write_working
 
 _MATES_SHOWN = 40
+_LINKS_SEARCHED_AT_ONCE = 200_000
+_PAUSE_SECONDS = 0.1
 _HOW = "Click an action and Ctrl+click another, or click an edge, to see why they are linked or not."
+
+
+def _flip_after_a_pause(run: Run, explanation: Explanation, progress: Progress) -> Flip | None:
+    """The verdict is painted first, and a pair that the user only passes over costs nothing."""
+    time.sleep(_PAUSE_SECONDS)
+    progress("Looking for the smallest change", 0, 0)
+    return smallest_flip(run.result, explanation, progress)
 
 
 class Main(Pane):
@@ -41,6 +52,7 @@ class Main(Pane):
         self.explanation: Explanation | None = None
         self.flip: Flip | None = None
         self._flip_is_known = False
+        self._slow = Latest[Explanation](self, "explanation")
         self._explained: tuple[Run, tuple[str, str]] | None = None
         self.watch(
             controller.selection_changed,
@@ -60,9 +72,11 @@ class Main(Pane):
         if is_new:
             self._forget()
             try:
-                self.explanation = explain(run.result, *pair)
+                self.explanation = self._explain(run, pair)
             except InputError as error:
                 return str(error)
+            if self.explanation is None:
+                return self._slow.problem or "Working it out…"
             self._explained = (run, pair)
         if explanation := self.explanation:
             self._write_verdict(run, explanation)
@@ -70,9 +84,14 @@ class Main(Pane):
             with self.working.rewriting(keep_place=not is_new):
                 write_working(self.working, explanation, self.pair.mark_evidence)
             if not self._flip_is_known and not self.controller.jobs.running("flip"):
-                work = partial(smallest_flip, run.result, explanation)
+                work = partial(_flip_after_a_pause, run, explanation)
                 self.controller.jobs.start("flip", work, self._flip_found, quiet=True)
         return None
+
+    def _explain(self, run: Run, pair: tuple[str, str]) -> Explanation | None:
+        if len(run.result.edges.left) < _LINKS_SEARCHED_AT_ONCE:
+            return explain(run.result, *pair)
+        return self._slow.get((run, pair), lambda _: explain(run.result, *pair))
 
     def _forget(self) -> None:
         self.controller.jobs.cancel("flip")
