@@ -1,7 +1,8 @@
 """Where each of a project's contents stands in its file."""
 
+import dataclasses
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from boe_gui.formats.source import Source
 from boe_gui.model.result import Outcome
@@ -14,7 +15,7 @@ from .store import Parts, Store, damaged, pack
 Part = dict[tuple[str, str | int], bytes | None]
 
 
-_SENTENCES_A_PART = 1000
+_ROWS_A_BATCH = 1000
 
 
 def _packed(content: object) -> bytes | None:
@@ -41,9 +42,24 @@ def tagged(by_document: Mapping[str, Tagged | None]) -> Part:
 
 def lemmas(fresh: Lemmas) -> Part:
     """In batches, each under a key of its own, so that none takes the place of an earlier one."""
-    rows = list(fresh.items())
-    batches = (rows[start : start + _SENTENCES_A_PART] for start in range(0, len(rows), _SENTENCES_A_PART))
-    return {("lemmas", secrets.token_hex(8)): _packed(dict(batch)) for batch in batches}
+    return {("lemmas", secrets.token_hex(8)): _packed(batch) for batch in _batches(fresh)}
+
+
+def result(outcome: Outcome) -> Part:
+    """The same JSON as `encode` gives, made a little at a time: the window waits while `encode` runs."""
+
+    def piecemeal(content: object) -> bytes:
+        if not isinstance(content, Mapping):
+            return encode(content)
+        return b"{%b}" % b",".join(encode(batch)[1:-1] for batch in _batches(content))
+
+    fields = (b'"%b":%b' % (f.name.encode(), piecemeal(getattr(outcome, f.name))) for f in dataclasses.fields(outcome))
+    return value("result", b"{%b}" % b",".join(fields))
+
+
+def _batches(whole: Mapping[str, object]) -> Iterator[dict[str, object]]:
+    rows = list(whole.items())
+    return (dict(rows[start : start + _ROWS_A_BATCH]) for start in range(0, len(rows), _ROWS_A_BATCH))
 
 
 def everything(contents: Contents) -> Parts:

@@ -193,7 +193,7 @@ class Project:
     def record_of(self, run: Run) -> Record:
         """The slow half of `record`. It changes nothing, so a worker can do it."""
         lemmas = self._new_lemmas()
-        return Record(run.outcome, lemmas, layout.lemmas(lemmas) | layout.value("result", run.outcome))
+        return Record(run.outcome, lemmas, layout.lemmas(lemmas) | layout.result(run.outcome))
 
     def store_record(self, record: Record) -> None:
         if record.lemmas or record.outcome != self.outcome:

@@ -70,7 +70,7 @@ def scores(data):
     test = ecb.select("test")
     bare = replace(test, documents=tuple(replace(doc, mentions=doc.actions) for doc in test.documents))
     runs = {}
-    for name in ("plus", "plus-words", "paper"):
+    for name in ("plus", "plus-words", "paper", "lemma"):
         model = load_model(name)
         runs[name] = chains = chains_of(test, model)
         linked = measure(*map(without_singletons, (test.gold.chains(test.documents), chains))).conll

@@ -22,7 +22,7 @@ _GESTURES = [
     ("Anywhere", "Choose the second of a pair", "Ctrl+click, or Ctrl+Enter"),
     ("Graph", "Select; pair with the selected; pan", "Arrows; Ctrl+; Shift+"),
     ("Graph", "Open a cluster; go back to all", "Enter; Backspace"),
-    ("Trees", "Choose a node; go back to the root", "Arrows; Backspace"),
+    ("Trees", "Choose a node; go back to the lit path", "Arrows; Backspace"),
     ("Graph, Trees", "Zoom; see everything", "Ctrl+= or Ctrl+-; Home"),
     ("Review", "Yes, no, skip, undo", "Y, N, S, Backspace"),
 ]
