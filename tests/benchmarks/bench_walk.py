@@ -1,5 +1,6 @@
 """A long random walk over the window. Usage: bench_walk.py [STEPS] [SEED]"""
 
+import gc
 import sys
 import threading
 from pathlib import Path
@@ -15,6 +16,8 @@ sys.excepthook = lambda *error: (errors.append(error), sys.__excepthook__(*error
 
 
 def open_window(path):
+    gc.unfreeze()  # a user's restart is a new process, which keeps nothing of the last window
+    gc.collect()
     window = new_window()
     window.session.open(path)
     settle(window)

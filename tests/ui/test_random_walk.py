@@ -1,5 +1,11 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractScrollArea
 
+from boe_gui.ui.controller import Controller
+from boe_gui.ui.docks import PANES
+from tests.ui.driving import dialog, settle
 from tests.ui.walking import Walk
 
 
@@ -10,3 +16,17 @@ def test_a_random_walk_raises_nothing_and_loses_no_edit(open_window, tmp_path, s
         walk.step()
     walk.restart()
     assert walk.edits > 5
+
+
+@pytest.mark.parametrize("name", PANES)
+def test_a_pane_takes_keys_before_there_is_a_result(open_window, name, monkeypatch):
+    monkeypatch.setattr(Controller, "rerun", lambda _: None)
+    window = open_window()
+    pane = window.docks.show(name, focus=True)
+    settle(window)
+    for widget in pane.findChildren(QAbstractScrollArea):
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Return, Qt.Key.Key_Home):
+            QTest.keyClick(widget, key)
+    settle(window)
+    assert window.controller.run is None
+    assert dialog(window) is None

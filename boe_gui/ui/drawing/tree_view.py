@@ -51,6 +51,8 @@ class TreeView(QGraphicsView):
 
     def fit(self) -> None:
         whole, room = self.tree.sceneRect(), QRectF(self.viewport().rect())
+        if not self.tree.boxes:
+            return
         self._zooms_itself = False
         self._scale_to(min(1, 0.99 * room.width() / whole.width(), 0.99 * room.height() / whole.height()))
 
@@ -84,7 +86,8 @@ class TreeView(QGraphicsView):
             super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down):
+        arrows = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if self.tree.boxes and event.key() in arrows:
             node = 0 if self.node is None else self._beside(self.node, Qt.Key(event.key()))
             self.ensureVisible(self.tree.boxes[node], 20, 20)
             self.chosen.emit(node)
