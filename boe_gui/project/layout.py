@@ -53,7 +53,10 @@ def result(outcome: Outcome) -> Part:
             return encode(content)
         return b"{%b}" % b",".join(encode(batch)[1:-1] for batch in _batches(content))
 
-    fields = (b'"%b":%b' % (f.name.encode(), piecemeal(getattr(outcome, f.name))) for f in dataclasses.fields(outcome))
+    fields = (
+        b'"%b":%b' % (f.name.encode(), piecemeal(getattr(outcome, f.name)))
+        for f in dataclasses.fields(outcome)
+    )
     return value("result", b"{%b}" % b",".join(fields))
 
 

@@ -3,8 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea
 
+from boe_gui.project.corrections import remove_documents
 from boe_gui.ui.controller import Controller
 from boe_gui.ui.docks import PANES
+from boe_gui.ui.selection import Scope
 from tests.ui.driving import dialog, settle
 from tests.ui.walking import Walk
 
@@ -29,4 +31,19 @@ def test_a_pane_takes_keys_before_there_is_a_result(open_window, name, monkeypat
             QTest.keyClick(widget, key)
     settle(window)
     assert window.controller.run is None
+    assert dialog(window) is None
+
+
+def test_every_pane_survives_a_result_with_no_documents(window):
+    controller = window.controller
+    controller.choose_topics("105")
+    settle(window)
+    controller.select("105_1ecb", Scope.CLUSTER)
+    settle(window)
+    controller.do(lambda project: remove_documents(project.work, [doc.name for doc in project.documents]))
+    controller.rerun()
+    for name in PANES:
+        window.docks.show(name)
+        settle(window)
+    assert "has been removed" in window.docks.show("graph").hint.text()
     assert dialog(window) is None

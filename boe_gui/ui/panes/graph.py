@@ -65,6 +65,8 @@ class Main(Pane):
         is_loaded = self._preload.advance()
         if (run := self.controller.run) is None:
             return "The graph appears when the run ends." if self.controller.jobs.running(RUN) else NO_RUN
+        if not run.clusters:
+            return "Every document of the chosen topics has been removed. Choose other topics, or undo."
         if not is_loaded:
             return _WAITING
         self.panel.offer(self.level, gold=self.controller.gold is not None)
