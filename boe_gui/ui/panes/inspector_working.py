@@ -38,6 +38,8 @@ def write_working(page: Page, explanation: Explanation, point_at: Callable[[Evid
         write_evidence(test.evidence, 18)
 
     page.line(judgement.summary, space=7)
+    for note in judgement.notes:
+        page.line(note)
     for label, parts in by_slot(judgement.contributions).items():
         page.paragraph()
         page.write(label, theme.slot_format(parts[0].slot) if parts[0].slot else style(bold=True))
@@ -52,5 +54,3 @@ def write_working(page: Page, explanation: Explanation, point_at: Callable[[Evid
             )
             page.write(part.label + f": {part.reading}" * bool(part.reading), hover=hover)
             write_evidence(part.evidence, 22)
-    for note in judgement.notes:
-        page.line(note)
