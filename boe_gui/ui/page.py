@@ -95,13 +95,20 @@ class Page(QTextBrowser):
         hover: Action | None = None,
         hint: str = "",
     ) -> None:
-        look = QTextCharFormat(look) if look else QTextCharFormat()
+        look = self.answering(look or QTextCharFormat(), click, hover)
         look.setToolTip(tip(hint))
+        self.pen.insertText(text, look)
+
+    def answering(
+        self, look: QTextCharFormat, click: Action | None, hover: Action | None = None
+    ) -> QTextCharFormat:
+        """A copy of the look that answers the mouse."""
+        look = QTextCharFormat(look)
         if click or hover:
             look.setAnchor(True)
             look.setAnchorHref(f"#{len(self._targets)}")
             self._targets.append((click, hover))
-        self.pen.insertText(text, look)
+        return look
 
     def link(self, text: str, click: Action, hint: str = "") -> None:
         look = style(colour=theme.colour(theme.Role.Link))

@@ -343,3 +343,15 @@ def test_a_tab_gives_its_pane_the_keys_and_lists_follow_the_arrows(window):
     QTest.keyClick(asked.focusWidget(), Qt.Key.Key_Down)
     QTest.keyClick(asked.focusWidget(), Qt.Key.Key_Return)
     assert window.controller.project.work.constraints.placements[0].beside
+
+
+def test_words_dragged_over_in_a_template_become_a_mention(window):
+    page = window.docks.show("templates").page
+    start, end = (point_at_text(page, word) for word in ("port", "Varnholm"))
+    QTest.mousePress(page.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(page.viewport(), end)
+    QTest.mouseRelease(page.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    settle(window)
+    press(window, "5")
+    assert (chosen_text(window), window.controller.mention.slot) == ("port of Varnholm", Slot.NON_HUMAN)
+    assert window.controller.words is None

@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
-from boe_gui.corpus import Document, Mention, Origin, Slot, TypedFiller
+from boe_gui.corpus import Document, Mention, Origin, Slot, Span, TypedFiller
+from boe_gui.corpus.prose import mention_prose
 from boe_gui.model.templates import sentence_slots
 
 from .. import theme
 from ..commands.fillers import ask_for_filler, set_filler
 from ..controller import Controller
-from ..page import Page, muted, raised, style
+from ..page import Page, Places, muted, raised, style
 from ..pane import Pane
 from ..widgets import column
 
@@ -29,12 +30,33 @@ class Main(Pane):
         self.build(column(self.page))
         self.setFocusProxy(self.page)
         self._shown: object = None
+        self._places: list[Places] = []
+        self._words: Span | None = None
+        self.page.selectionChanged.connect(self._words_selected)
         self.watch(
             controller.work_changed,
             controller.selection_changed,
             controller.result_changed,
             controller.gold_changed,
         )
+
+    def _words_selected(self) -> None:
+        """Words selected in a filler answer the slot keys just as they do in the text."""
+        cursor, controller = self.page.textCursor(), self.controller
+        tokens = {
+            token
+            for places in self._places
+            for token, (start, end) in places.items()
+            if cursor.hasSelection() and end > cursor.selectionStart() and start < cursor.selectionEnd()
+        }
+        words = (
+            Span(controller.selection.doc, tuple(sorted(tokens)))
+            if tokens and controller.selection.doc
+            else None
+        )
+        if words or controller.words == self._words:
+            controller.words = words
+        self._words = words
 
     def _menu(self, point: QPoint) -> None:
         self.controller.edit_menu_wanted.emit(self.page.viewport().mapToGlobal(point))
@@ -45,6 +67,8 @@ class Main(Pane):
         if document is None:
             return "Choose a document in the navigator."
         same, self._shown = self._shown == controller.selection.key, controller.selection.key
+        self._places = []
+        self._words_selected()
         with page.rewriting(keep_place=same):
             if note := controller.marks.notes.get(document.name):
                 page.line(f"Note: {note}")
@@ -118,9 +142,11 @@ class Main(Pane):
             if isinstance(filler, Mention):
                 is_borrowed = action is not None and filler.id in action.borrowed_fillers
                 sign = theme.CORRECTED if is_borrowed else theme.sign_of(filler)
-                page.write(
-                    text, style(bold=filler == controller.mention), click=partial(self._choose, filler.id)
+                look = page.answering(
+                    style(bold=filler == controller.mention), partial(self._choose, filler.id)
                 )
+                words = mention_prose(controller.corpus.document[filler.doc], filler.tokens)
+                self._places.append(page.prose(words, {}, plain=look))
             else:
                 sign = theme.CORRECTED
                 page.write(text, hint="Typed by you")
