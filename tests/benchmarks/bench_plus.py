@@ -58,7 +58,10 @@ def chains_of(corpus, model):
 
 
 def interval(corpus, chains):
-    """95%, from resampling the topics."""
+    """95%, from resampling the topics. None if a chain crosses them, as its errors would be cut away."""
+    topics = {(chain, corpus.topic_of[span.doc]) for span, chain in chains.items()}
+    if len(topics) > len(set(chains.values())):
+        return None
     keys = (corpus.gold.chains(corpus.select(topic).documents) for topic in sorted(corpus.topics))
     tallies = np.array([tally(key, {span: chains[span] for span in key}) for key in keys])
     draws = np.random.default_rng(0).integers(len(tallies), size=(2000, len(tallies)))
