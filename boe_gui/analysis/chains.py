@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Slot
+from boe_gui.corpus.wording import counted
 from boe_gui.model.grouping import MANUAL, components
 from boe_gui.model.result import Result
 from boe_gui.model.routes import Hop, mention_web
@@ -33,8 +34,8 @@ class Cut:
         possible = len(self.kept) * len(self.moved)
         sure = f", {self.weight / len(self.links):.0%} sure on average" if self.links else ""
         return (
-            f"{moved} on the other {len(self.kept):,} by {len(self.links):,} of {possible:,} "
-            f"possible link{'s' * (possible != 1)}{sure}."
+            f"{moved} on the other {len(self.kept):,} by {len(self.links):,} of "
+            f"{counted(possible, 'possible link')}{sure}."
         )
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from boe_gui.corpus import Document, Mention
+from boe_gui.corpus import Document, Mention, Span
 from boe_gui.corpus.prose import sentence_prose
 
 
@@ -13,7 +13,7 @@ class InContext(NamedTuple):
     after: str
 
 
-def in_context(document: Document, mention: Mention) -> InContext:
+def in_context(document: Document, mention: Mention | Span) -> InContext:
     """Line breaks become spaces. A mention that runs on into another sentence is cut where its first ends."""
     text, places = sentence_prose(document, document.sentence_of(mention))
     own = [places[token] for token in mention.tokens if token in places]

@@ -1,6 +1,5 @@
 """`boe score KEY RESPONSE`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from boe_gui.analysis.scoring_files import score_files
 from boe_gui.scoring.protocol import Unit
 
+from .console import print_json, warn
 from .tables import print_scores
 
 
@@ -26,8 +26,8 @@ def score(
     """Score a response file against a key file."""
     scores = score_files(key, response, singletons=not no_singletons, unit=unit)
     for warning in scores.warnings:
-        typer.echo(f"Warning: {warning}", err=True)
+        warn(warning)
     if as_json:
-        typer.echo(json.dumps(scores.to_json(), indent=2))
+        print_json(scores.to_json())
     else:
         print_scores(scores)

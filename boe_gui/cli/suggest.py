@@ -7,7 +7,7 @@ import typer
 from boe_gui.analysis import review
 from boe_gui.analysis.concordance import in_context
 from boe_gui.analysis.review import Question
-from boe_gui.project.corrections import counted
+from boe_gui.corpus.wording import counted
 from boe_gui.project.runs import Run
 
 from . import options

@@ -3,7 +3,7 @@
 from .chains import Chains, Gold
 from .collection import Corpus
 from .constraints import Apart, Constraints, Placement, Together
-from .document import Document, Mention, Origin, Slot, Span, Token, TypedFiller
+from .document import Document, Mention, Origin, Slot, Span, Token, TypedFiller, doc_of
 from .errors import InputError
 from .progress import Cancelled, Progress, silent
 
@@ -25,5 +25,6 @@ __all__ = [
     "Together",
     "Token",
     "TypedFiller",
+    "doc_of",
     "silent",
 ]

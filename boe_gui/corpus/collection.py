@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .chains import Gold
-from .document import Document, Mention, Span
+from .document import Document, Mention, Span, doc_of
 from .errors import InputError
 from .prose import mention_text
 from .topics import choose_topics
@@ -51,7 +51,7 @@ class Corpus:
         )
 
     def mention(self, mention_id: str) -> Mention | None:
-        document = self.document.get(mention_id.rpartition("#")[0])
+        document = self.document.get(doc_of(mention_id))
         return document.mention.get(mention_id) if document else None
 
     def text_of(self, mention: Mention | Span) -> str:

@@ -50,6 +50,11 @@ class Span(NamedTuple):
         return f"{self.doc}#{','.join(map(str, self.tokens))}"
 
 
+def doc_of(mention_id: str) -> str:
+    """The name of the document that a mention id belongs to: the reverse of `Span.first_id`."""
+    return mention_id.rpartition("#")[0]
+
+
 class TypedFiller(NamedTuple):
     slot: Slot
     text: str

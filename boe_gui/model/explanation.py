@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from boe_gui.corpus import Apart, Constraints, InputError, Placement, Slot
+from boe_gui.corpus import Apart, Constraints, InputError, Placement, Slot, doc_of
 from boe_gui.corpus.prose import mention_text
+from boe_gui.corpus.wording import counted
 
 from .grouping import cluster_documents, components
 from .judgement import Judgement
@@ -67,7 +68,7 @@ class Explanation:
         if self.step == 1 and not self.of_documents:
             alone = "never compared them"
         kind = "document" if self.of_documents else "mention"
-        others = f"{len(self.via)} other {kind}{'s' * (len(self.via) != 1)}"
+        others = counted(len(self.via), f"other {kind}")
         match self.verdict:
             case Verdict.MANUAL:
                 said = together if self.same_chain else f"not {together}"
@@ -132,7 +133,7 @@ def explain(result: Result, first: str, second: str) -> Explanation:
 def _template(result: Result, mention_id: str) -> Template:
     if mention_id in result.templates:
         return result.templates[mention_id]
-    name = mention_id.rpartition("#")[0] or mention_id
+    name = doc_of(mention_id) or mention_id
     document = result.context.documents.get(name)
     if document is None:
         raise InputError(f"{name} is not among the documents that were resolved.")

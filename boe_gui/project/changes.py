@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from boe_gui.corpus import Slot
 from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.wording import counted
 from boe_gui.model.result import Outcome
 from boe_gui.model.templates import Filled, Template
 from boe_gui.scoring.evaluation import Scores
 
-from .corrections import counted
 from .runs import Run
 
 

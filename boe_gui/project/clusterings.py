@@ -7,9 +7,9 @@ from boe_gui.analysis.bootstrap import Bootstrap, paired_bootstrap
 from boe_gui.analysis.clustering_files import Unmatched, load_clustering
 from boe_gui.analysis.comparison import Comparison, compare
 from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
+from boe_gui.corpus.wording import counted
 from boe_gui.scoring.evaluation import Scores, in_use, score_corpus
 
-from .corrections import counted
 from .project import Project
 from .runs import Run, run
 from .settings import Settings

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Span, TypedFiller
+from boe_gui.corpus.wording import counted
 
 from . import edits
 from .draft import Work
@@ -10,10 +11,6 @@ from .edits import Entry
 from .history import History
 
 LONGEST_TEXT = 10_000
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _named(work: Work, mentions: Sequence[Mention | Span]) -> str:

@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
-from boe_gui.corpus import Apart, InputError, Slot, Together
+from boe_gui.corpus import Apart, InputError, Slot, Together, doc_of
+from boe_gui.corpus.wording import counted
 
 from . import edits
-from .corrections import checked_text, counted
+from .corrections import checked_text
 from .draft import Work
 from .edits import Entry, Withdraw
 from .history import History
@@ -31,7 +32,7 @@ class Contradiction(InputError):
 def _may_wake(work: Work) -> Callable[[str], bool]:
     """A mention in another slot or a removed document can come back, and its links with it."""
     corpus = work.corpus
-    return lambda key: corpus.mention(key) is not None or key.rpartition("#")[0] not in corpus.document
+    return lambda key: corpus.mention(key) is not None or doc_of(key) not in corpus.document
 
 
 def _check(work: Work, keys: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from boe_gui.corpus import Apart, Constraints, Corpus, Document, Mention, Origin, Placement, Together
+from boe_gui.corpus import Apart, Constraints, Corpus, Document, Mention, Origin, Placement, Together, doc_of
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Draft:
 
     def revise(self, mention_id: str, **changes: Any) -> None:
         """Does nothing to a mention that is not there, as when detection has been switched off."""
-        mentions = self.mentions(mention_id.rpartition("#")[0])
+        mentions = self.mentions(doc_of(mention_id))
         if mention := mentions.pop(mention_id, None):
             mentions[mention_id] = replace(mention, origin=Origin.CORRECTED, **changes)
 

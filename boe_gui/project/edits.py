@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from boe_gui.corpus import Apart, Mention, Origin, Placement, Slot, Together, TypedFiller
+from boe_gui.corpus import Apart, Mention, Origin, Placement, Slot, Together, TypedFiller, doc_of
 
 from .draft import Draft
 
@@ -28,7 +28,7 @@ class DeleteMention:
     kind: Literal["delete"] = "delete"
 
     def apply(self, draft: Draft) -> None:
-        draft.mentions(self.mention.rpartition("#")[0]).pop(self.mention, None)
+        draft.mentions(doc_of(self.mention)).pop(self.mention, None)
 
 
 @dataclass(frozen=True)

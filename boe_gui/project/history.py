@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boe_gui.corpus import Corpus
+from boe_gui.corpus import Corpus, doc_of
 
 from .draft import Draft, Work
 from .edits import AddMention, Entry
@@ -38,7 +38,7 @@ class History:
         for edit in (edit for entry in self.entries for edit in entry.edits):
             keys.update(getattr(edit, field, None) or "" for field in ("mention", "like", "doc", "about"))
             keys.update(key for field in ("members", "kept", "moved") for key in getattr(edit, field, ()))
-        return {key if key in self.base.document else key.rpartition("#")[0] for key in keys}
+        return {key if key in self.base.document else doc_of(key) for key in keys}
 
     def append(self, entry: Entry) -> None:
         self.entries[self.position :] = [entry]

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from boe_gui.corpus.topics import describe_topics
+from boe_gui.corpus.wording import counted
 from boe_gui.scoring.evaluation import Scores
 from boe_gui.scoring.metrics import TITLES
 
-from .corrections import counted
 from .runs import Run
 
 _USUAL = ("gold mentions", "singletons", "gold entities")  # the last follows from the model

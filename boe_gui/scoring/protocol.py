@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from boe_gui.corpus.wording import counted
+
 _BRIEF_LENGTH = 70
 
 
@@ -33,13 +35,13 @@ class Protocol:
         parts = [
             self.source,
             self._topics(),
-            _counted(len(self.documents), "document") if self.documents else "",
+            counted(len(self.documents), "document") if self.documents else "",
             _either(self.validated, "validated sentences", "all sentences"),
             _either(self.detected, "detected mentions", "gold mentions"),
             _either(self.singletons, "with singletons", "without singletons"),
             "scored as one unit" if self.unit is Unit.CORPUS else f"scored within each {self.unit}",
             _either(self.entity_chains, "gold entity chains read", "no gold entity chains"),
-            f"after {_counted(self.corrections, 'correction')}" if self.corrections else "",
+            f"after {counted(self.corrections, 'correction')}" if self.corrections else "",
             f"TRAINING DATA: the model was trained on {self.trained_on:,} of these documents"
             if self.trained_on
             else "",
@@ -49,10 +51,10 @@ class Protocol:
     def brief(self) -> str:
         """For a status bar: the flags first, then what is unusual, then the rest, as far as they fit."""
         topics = self._topics()
-        documents = _counted(len(self.documents), "doc") if self.documents else ""
+        documents = counted(len(self.documents), "doc") if self.documents else ""
         parts = [
             "TRAINING DATA" if self.trained_on else "",
-            _counted(self.corrections, "correction") if self.corrections else "",
+            counted(self.corrections, "correction") if self.corrections else "",
             topics if 0 < len(topics) <= 16 else documents,
             "detected" if self.detected else "",
             "" if self.singletons else "no singletons",
@@ -89,7 +91,3 @@ class Protocol:
 
 def _either(flag: bool | None, yes: str, no: str) -> str:
     return "" if flag is None else yes if flag else no
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from boe_gui.analysis.concordance import InContext, in_context
-from boe_gui.corpus import Slot
+from boe_gui.corpus import Slot, doc_of
 from boe_gui.corpus.topics import natural_key
 
 from . import theme
@@ -30,7 +30,7 @@ class Concordance(Table[str]):
         self._line = line = lru_cache(_ROWS_REMEMBERED)(self._in_context)
         columns: list[Column[str]] = [
             Column("", lambda key: "✂" if key in self.marked else "", 2, lambda key: key not in self.marked),
-            Column("Document", _document, 12, lambda key: natural_key(_document(key))),
+            Column("Document", doc_of, 12, lambda key: natural_key(doc_of(key))),
             Column(
                 "Before",
                 lambda key: line(key).before.strip(),
@@ -85,7 +85,3 @@ class _Aligned(QStyledItemDelegate):
             option.font = font
             option.displayAlignment = Qt.AlignmentFlag.AlignCenter
             option.backgroundBrush = theme.slot_format(Slot.ACTION).background()
-
-
-def _document(key: str) -> str:
-    return key.rpartition("#")[0]

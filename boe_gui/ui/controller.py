@@ -7,7 +7,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 
 from boe_gui.analysis.naming import chain_name, cluster_names
-from boe_gui.corpus import Corpus, Document, Gold, InputError, Mention, Progress, Slot, Span
+from boe_gui.corpus import Corpus, Document, Gold, InputError, Mention, Progress, Slot, Span, doc_of
 from boe_gui.model.interface import Model
 from boe_gui.model.result import Outcome
 from boe_gui.project import runs, tagging
@@ -185,7 +185,7 @@ class Controller(QObject):
         is_document = key in documents
         if first == key or (first in documents) != is_document:
             first = None
-        doc = key if is_document else key.rpartition("#")[0]
+        doc = key if is_document else doc_of(key)
         if doc in documents:
             self.trail.go(Selection(doc, None if is_document else key, first, scope))
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import ECB_NAME, SPLITS
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.source import Source, gather
 from boe_gui.formats.texts import TextColumnNeeded
 from boe_gui.project import unsaved
-from boe_gui.project.corrections import counted
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.store import CannotWrite
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from boe_gui.corpus.wording import counted
+
 from . import storage
 from .encoder import Encoder
 from .tags import Floats
@@ -30,7 +32,7 @@ class Tagger:
     @property
     def description(self) -> str:
         count = self.corrected_sentences
-        retrained = f", retrained on {count:,} corrected sentence{'s' * (count != 1)}" if count else ""
+        retrained = f", retrained on {counted(count, 'corrected sentence')}" if count else ""
         reason = f". {self.fallback_reason}" if self.fallback_reason else ""
         return f"{TAGGERS[self.name]}{retrained}{reason}"
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from boe_gui.corpus import InputError, Mention, Origin, Slot, Span
+from boe_gui.corpus.wording import counted
 from boe_gui.project import corrections
 from boe_gui.project.search import lemmas_of
 
@@ -152,7 +153,7 @@ def _entity(menus: Menus) -> None:
     def describe(key: object, members: list[Mention]) -> str:
         texts = "; ".join(dict.fromkeys(corpus.text_of(member) for member in members[:6]))
         now = "  (its chain now)" * (key == corpus.entities.get(mention.id))
-        return f"{texts} · {members[0].doc}, {corrections.counted(len(members), 'mention')}{now}"
+        return f"{texts} · {members[0].doc}, {counted(len(members), 'mention')}{now}"
 
     def accept(at: int) -> None:
         menus.controller.do(lambda project: corrections.set_entity(project.work, [mention], likes[at]))

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from boe_gui.corpus import InputError, Progress
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.exports import FORMATS
 from boe_gui.project import runs
-from boe_gui.project.corrections import counted
 from boe_gui.project.store import refuse_overwriting
 
 from .. import dialogs

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
+from boe_gui.corpus.wording import counted
 from boe_gui.model import training
 from boe_gui.model.catalog import MODELS, save_model
 from boe_gui.model.interface import Model
 from boe_gui.model.plus.training import train_plus
 from boe_gui.model.recipe import DOCUMENT_KINDS, RECIPES, SENTENCE_KINDS, Recipe
 from boe_gui.model.tree_model import BASELINES
-from boe_gui.project.corrections import checked_text, counted
+from boe_gui.project.corrections import checked_text
 from boe_gui.project.project import Project
 from boe_gui.project.retraining import corrected_corpus
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from boe_gui.analysis.graph_contents import Level
 from boe_gui.analysis.graph_truth import Fault
 from boe_gui.corpus.prose import sentence_prose
+from boe_gui.corpus.wording import counted
 from boe_gui.model.grouping import MANUAL
-from boe_gui.project.corrections import counted
 
 from ..controller import Controller
 from .picture import Hit, Part, Picture

@@ -4,8 +4,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from boe_gui.analysis.tree_pairs import NodePairs, Pair
+from boe_gui.corpus.wording import counted
 from boe_gui.model.templates import Template
-from boe_gui.project.corrections import counted
 
 from .. import theme
 from ..table import Column, Table

@@ -10,7 +10,7 @@ from boe_gui.analysis.graph_contents import Extract, Graph, Level, graph_of
 from boe_gui.analysis.graph_layout import Layout, lay_out
 from boe_gui.analysis.graph_packing import Points
 from boe_gui.analysis.graph_truth import Truth, truth_of
-from boe_gui.corpus import Progress
+from boe_gui.corpus import Progress, doc_of
 from boe_gui.project.runs import Run
 
 
@@ -50,7 +50,7 @@ class Picture:
         if key is None:
             return []
         if not self.of_chains:
-            keys = [key if key in filled else key.rpartition("#")[0]]
+            keys = [key if key in filled else doc_of(key)]
         else:
             keys = [template.key for template in filled[key].sentence_templates] if key in filled else [key]
         return sorted({node_of[key] for key in keys if key in node_of})

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QSplitter
 
 from boe_gui.analysis.chains import Cut, merged_template, weakest_cut
-from boe_gui.corpus import Slot
+from boe_gui.corpus import Slot, doc_of
+from boe_gui.corpus.wording import counted
 from boe_gui.model.result import Result
 from boe_gui.project import decisions
-from boe_gui.project.corrections import counted
 
 from .. import theme
 from ..concordance import Concordance
@@ -118,7 +118,7 @@ class Main(Pane):
         self.split_chosen.setEnabled(0 < len(chosen) < len(self._members) and chosen != self._already_split())
 
     def _write_template(self, name: str, study: _Study | None) -> None:
-        documents = len({key.rpartition("#")[0] for key in self._members})
+        documents = len({doc_of(key) for key in self._members})
         with self.template.rewriting(keep_place=True) as page:
             page.line(name, style(bold=True))
             page.write(

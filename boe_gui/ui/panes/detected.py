@@ -2,7 +2,7 @@
 
 from boe_gui.corpus import Mention
 from boe_gui.corpus.prose import sentence_prose
-from boe_gui.project.corrections import counted
+from boe_gui.corpus.wording import counted
 from boe_gui.project.tagging import least_sure_first
 
 from ..commands.tagger import retrain_tagger

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSplitter
 from boe_gui.analysis.errors import Cause, Error, Kind, find_errors
 from boe_gui.corpus import Gold, Progress
 from boe_gui.corpus.topics import natural_key
-from boe_gui.project.corrections import counted
+from boe_gui.corpus.wording import counted
 from boe_gui.project.runs import Run
 
 from ..bars import Bars, Layer

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSplitter
 
 from boe_gui.corpus import InputError, Progress
+from boe_gui.corpus.wording import counted
 from boe_gui.model.counterfactual import Flip, smallest_flip
 from boe_gui.model.explanation import Explanation, Verdict, explain
 from boe_gui.model.explanation_text import as_text, gold_words, hop_words
@@ -115,9 +116,7 @@ class Main(Pane):
             page.write(controller.describe(key), style(bold=True))
             kind, unit = ("cluster", "other document") if is_document else ("chain", "other mention")
             if mates:
-                page.write(
-                    f" shares a {kind} with {corrections.counted(len(mates), unit)}. Choose one to see why."
-                )
+                page.write(f" shares a {kind} with {counted(len(mates), unit)}. Choose one to see why.")
             else:
                 page.write(f" is alone in its {kind}.")
             self._offer(key, mates)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from boe_gui.analysis.concordance import in_context
 from boe_gui.analysis.review import Question, suggest
 from boe_gui.corpus import Constraints, Slot
+from boe_gui.corpus.wording import counted
 from boe_gui.project import decisions
-from boe_gui.project.corrections import counted
 from boe_gui.project.edits import Entry
 from boe_gui.project.history import History
 from boe_gui.project.runs import Run

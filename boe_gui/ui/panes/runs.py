@@ -9,10 +9,10 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from boe_gui.corpus import InputError
+from boe_gui.corpus.wording import counted
 from boe_gui.language.files import write_whole
 from boe_gui.project import clusterings, run_table
 from boe_gui.project.clusterings import SideBySide
-from boe_gui.project.corrections import counted
 from boe_gui.project.run_table import FIGURES, Figure
 from boe_gui.project.runs import Run
 

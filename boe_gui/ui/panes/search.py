@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from boe_gui.analysis.concordance import in_context
 from boe_gui.analysis.naming import chain_name
 from boe_gui.corpus import Corpus, Gold, InputError, Mention, Slot
-from boe_gui.corpus.prose import sentence_prose
+from boe_gui.corpus.wording import counted
 from boe_gui.model.result import Outcome
 from boe_gui.project import corrections, decisions
 from boe_gui.project.draft import Work
@@ -110,16 +111,13 @@ class Main(Pane):
     def _found(self, corpus: Corpus, hits: list[Hit]) -> None:
         self._searched = corpus
         self.table.fill(hits)
-        self.count.say(corrections.counted(len(hits), "hit"))
+        self.count.say(counted(len(hits), "hit"))
 
     def _context(self, hit: Hit) -> tuple[str, str]:
-        document = self._searched.document[hit.span.doc]
-        text, places = sentence_prose(document, document.sentence_of(hit.span))
-        start, end = places[hit.span.tokens[0]][0], places.get(hit.span.tokens[-1], (0, len(text)))[1]
-        before = text[:start].split()
-        return "… " * (len(before) > _WORDS_BEFORE) + " ".join(before[-_WORDS_BEFORE:]), " ".join(
-            text[end:].split()
-        )
+        line = in_context(self._searched.document[hit.span.doc], hit.span)
+        before = line.before.split()
+        ellipsis = "… " * (len(before) > _WORDS_BEFORE)
+        return ellipsis + " ".join(before[-_WORDS_BEFORE:]), " ".join(line.after.split())
 
     def _corrections(self) -> QMenu:
         menu = QMenu(self)
@@ -168,9 +166,7 @@ class Main(Pane):
         def accept(lemma: str) -> None:
             self.controller.do(lambda project: corrections.set_lemma(project.work, mentions, lemma))
 
-        dialogs.ask_text(
-            self, "Lemma", f"The lemma of {corrections.counted(len(mentions), 'mention')}", "", accept
-        )
+        dialogs.ask_text(self, "Lemma", f"The lemma of {counted(len(mentions), 'mention')}", "", accept)
 
 
 def _slot_words(hit: Hit) -> str:
