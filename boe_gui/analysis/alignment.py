@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from boe_gui.corpus import InputError
 from boe_gui.corpus.chains import grouped
-from boe_gui.formats.chain_file import ChainFile, Listed, Naming, Row, fault, quoted
+from boe_gui.corpus.errors import fault
+from boe_gui.formats.chain_file import ChainFile, Listed, Naming, Row, quoted
 from boe_gui.formats.conll_mentions_writer import published_place
 
 _BY_TOKEN = {Naming.TOKENS, Naming.TOKEN_ENDS}

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boe_gui.corpus import Chains, Corpus, Document, InputError, Progress, Slot, Span, silent
+from boe_gui.corpus.errors import fault
 from boe_gui.corpus.topics import SPLITS, choose_topics, describe_topics
-from boe_gui.formats.chain_file import ChainFile, Listed, Naming, fault, named_document, quoted
+from boe_gui.formats.chain_file import ChainFile, Listed, Naming, named_document, quoted
 from boe_gui.formats.chain_reading import read_chain_file
 from boe_gui.formats.conll_mentions_writer import published_order
 from boe_gui.formats.ecb_writer import file_names

@@ -9,10 +9,6 @@ from boe_gui.corpus.chains import grouped
 from boe_gui.scoring.metrics import Metrics, measure
 from boe_gui.scoring.pair_counts import PairCounts
 
-from .clustering_files import Loaded, Unmatched, load_clustering
-
-__all__ = ["Comparison", "Disagreement", "Loaded", "Unmatched", "compare", "load_clustering"]
-
 Side = Literal["first", "second"]
 
 

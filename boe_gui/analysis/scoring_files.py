@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boe_gui.corpus.chains import without_singletons
+from boe_gui.corpus.errors import fault
 from boe_gui.corpus.topics import describe_topics
-from boe_gui.formats.chain_file import ChainFile, Listed, Row, fault, quoted
+from boe_gui.formats.chain_file import ChainFile, Listed, Row, quoted
 from boe_gui.formats.chain_reading import read_chain_file
 from boe_gui.scoring.evaluation import Scores
 from boe_gui.scoring.metrics import from_tallies

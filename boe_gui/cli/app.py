@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from boe_gui.corpus import InputError
-from boe_gui.language import log
+from boe_gui.system import log
 
 from . import (
     compare,

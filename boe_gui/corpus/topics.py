@@ -10,6 +10,12 @@ SPLITS = {"train": "1-35", "dev": "2,5,12,18,21,23,34,35", "test": "36-45"}
 ECB_NAME = re.compile(r"(?P<topic>\d+)_(?P<file>\d+(?P<part>ecb|ecbplus))", re.IGNORECASE)
 
 
+def is_ecbplus(name: str) -> bool:
+    """Whether a document is one of those that ECB+ added to the older ECB."""
+    numbered = ECB_NAME.fullmatch(name)
+    return bool(numbered and numbered["part"].lower() == "ecbplus")
+
+
 def natural_key(name: str) -> list[tuple[int, str]]:
     """Sorts `2_9ecb` before `2_10ecb`."""
     parts = re.split(r"([0-9]{1,18})", name)

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from lxml import etree
 
 from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus.errors import fault
 
 from . import limits
 from .annotated import document_name
@@ -69,7 +70,7 @@ class CatFile:
         return self.markables[m_id]
 
     def fault(self, element: Element, cause: str) -> InputError:
-        return InputError(f"{self.path}, line {element.sourceline}: {cause}.")
+        return fault(self.path, element.sourceline, cause)
 
     def _tokens(self) -> dict[int, Token]:
         """A column at a time: most of the time that reading takes is spent here."""
@@ -122,4 +123,4 @@ def _parse(path: str, content: bytes) -> Element:
         return etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         cause = re.sub(r",? (use|try|see) (XML_PARSE_HUGE|xmlCtxt).*|, line \d+, column \d+$", "", error.msg)
-        raise InputError(f"{path}, line {error.lineno}: not well-formed XML ({cause.strip()}).") from error
+        raise fault(path, error.lineno, f"not well-formed XML ({cause.strip()})") from error

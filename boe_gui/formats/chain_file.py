@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from boe_gui.corpus import InputError
 from boe_gui.corpus.topics import ECB_NAME
 
 from .annotated import document_name
@@ -81,10 +80,6 @@ def named_document(written: str) -> str:
     """Some systems name an ECB+ document by its file."""
     stem = re.sub(r"(\.xml)+$", "", written, flags=re.IGNORECASE)
     return stem.lower() if ECB_NAME.fullmatch(stem) else document_name(written)
-
-
-def fault(path: str, line: int, cause: str) -> InputError:
-    return InputError(f"{path}, line {line}: {cause}.")
 
 
 def quoted(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from boe_gui.corpus import InputError
+from boe_gui.corpus.errors import unreadable
 
 from . import conll_chains, jsonl_chains, limits
 from .chain_file import ChainFile
@@ -15,7 +15,7 @@ def read_chain_file(path: Path) -> ChainFile:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+        raise unreadable(path, error) from error
     limits.check_size(str(path), len(content), limits.FILE_BYTES)
     return parse_chain_file(str(path), content)
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from boe_gui.corpus import InputError
+from boe_gui.corpus.errors import fault
 
-from .chain_file import Block, ChainFile, Listed, Naming, Row, fault, quoted
+from .chain_file import Block, ChainFile, Listed, Naming, Row, quoted
 from .conll_layouts import Line, read_rows, starts_with_words
 
 _BEGIN = re.compile(r"#\s*begin[\s_]+document(?![a-z])(.*)", re.IGNORECASE)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from boe_gui.corpus.errors import fault
+
 from .annotated import ecb_topic
-from .chain_file import Naming, Row, fault, named_document, quoted
+from .chain_file import Naming, Row, named_document, quoted
 
 _NUMBER = re.compile(r"[0-9]{1,18}")
 _SOURCE_IDS = re.compile(r"metadoc_(.+)_([^_]+)", re.IGNORECASE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from boe_gui.corpus import Corpus, Span
-from boe_gui.corpus.topics import ECB_NAME
+from boe_gui.corpus.topics import is_ecbplus
 
 from .exported import Exported, one_line, one_word
 
@@ -30,6 +30,4 @@ def published_order(corpus: Corpus, spans: Iterable[Span]) -> list[Span]:
 
 def published_place(doc: str, topic: str, sentence: int, tokens: tuple[int, ...]) -> Place:
     """All `ecb` before all `ecbplus`; topic and file as strings; sentences forwards, tokens backwards."""
-    numbered = ECB_NAME.fullmatch(doc)
-    is_plus = bool(numbered and numbered["part"].lower() == "ecbplus")
-    return is_plus, one_word(topic or "-"), one_line(doc), sentence, -tokens[0], tokens[-1], tokens
+    return is_ecbplus(doc), one_word(topic or "-"), one_line(doc), sentence, -tokens[0], tokens[-1], tokens

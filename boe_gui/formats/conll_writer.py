@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boe_gui.corpus import Document
-from boe_gui.corpus.topics import ECB_NAME
+from boe_gui.corpus.topics import ECB_NAME, is_ecbplus
 
 from .brackets import Bracket, inexpressible, marks_by_token
 from .exported import Exported, one_line, one_word
@@ -18,9 +18,8 @@ def write(exported: Exported) -> str:
 
 def _rows(exported: Exported, document: Document) -> Iterator[str]:
     topic = one_word(exported.corpus.topic_of[document.name] or "-").replace("#", "_")  # not a comment
-    numbered = ECB_NAME.fullmatch(document.name)
-    subtopic = f"{topic}_{int(bool(numbered and numbered['part'].lower() == 'ecbplus'))}"
-    file = f"{document.name}.xml" if numbered else one_line(document.name)
+    subtopic = f"{topic}_{int(is_ecbplus(document.name))}"
+    file = f"{document.name}.xml" if ECB_NAME.fullmatch(document.name) else one_line(document.name)
     marks = marks_by_token(_brackets(exported, document), "conll")
     for sentence in exported.sentences(document):
         for token in document.sentences[sentence]:

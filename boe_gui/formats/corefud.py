@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from boe_gui.corpus import InputError, Slot, Token
+from boe_gui.corpus.errors import fault
 
 from .annotated import Annotated, Batch, Format, document_name, ecb_topic
 from .decoding import decoded
@@ -174,7 +175,7 @@ class _Parser:
         return default if written is None else int(written)
 
     def _fault(self, cause: str, line: int | None = None) -> InputError:
-        return InputError(f"{self.path}, line {line or self.line}: {cause}.")
+        return fault(self.path, line or self.line, cause)
 
 
 def _read_file(path: str, content: bytes, batch: Batch) -> Iterator[Annotated]:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from urllib.parse import quote
 
 from boe_gui.corpus import InputError, Progress, silent
-from boe_gui.language.files import not_written, write_whole
+from boe_gui.system.files import not_written, write_whole
 
 from . import limits
 from .source import SENTENCE_LIST

@@ -11,6 +11,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from boe_gui.corpus import InputError, Progress
+from boe_gui.corpus.errors import unreadable
+from boe_gui.corpus.wording import storable
 
 from . import limits
 
@@ -33,8 +35,7 @@ class Entry(NamedTuple):
             with self.open() as stream:
                 return stream.read(size)
         except _READ_ERRORS as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(f"{self.path}: cannot be read ({cause}).") from error
+            raise unreadable(self.path, error) from error
 
     def content(self) -> bytes:
         limits.check_size(
@@ -45,7 +46,7 @@ class Entry(NamedTuple):
 
 def printable(name: str) -> str:
     """A file name as text that can be stored, whatever bytes the system allowed in it."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    return unicodedata.normalize("NFC", storable(name))
 
 
 def file_entry(file: Path, shown_as: str) -> Entry:
@@ -54,7 +55,7 @@ def file_entry(file: Path, shown_as: str) -> Entry:
 
 def folder_entries(folder: Path, progress: Progress, problems: list[str]) -> Iterator[Entry]:
     def note(error: OSError) -> None:
-        problems.append(printable(f"{error.filename}: cannot be read ({error.strerror})."))
+        problems.append(printable(str(unreadable(error.filename, error))))
 
     count = 0
     visited = set()

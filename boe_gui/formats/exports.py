@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
-from boe_gui.language.files import write_whole
+from boe_gui.system.files import write_whole
 
 from . import conll_mentions_writer, conll_writer, corefud_writer, ecb_writer, jsonl_writer
 from .exported import Exported

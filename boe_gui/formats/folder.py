@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from boe_gui.corpus import InputError
-from boe_gui.language.files import draft_beside, not_written
+from boe_gui.system.files import draft_beside, not_written
 
 _MANIFEST = ".boe-export"  # what `sha256sum` would print for the files written
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}

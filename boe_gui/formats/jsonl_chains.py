@@ -4,8 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from boe_gui.corpus.errors import fault
+
 from .annotated import ecb_topic
-from .chain_file import Block, ChainFile, Listed, Naming, Row, fault, named_document, quoted
+from .chain_file import Block, ChainFile, Listed, Naming, Row, named_document, quoted
 
 
 def parse(path: str, lines: Sequence[str]) -> ChainFile:

@@ -1,7 +1,7 @@
 """Turns a source's bytes into a corpus, with gold set apart from the documents."""
 
 import gc
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,14 +20,6 @@ def read_path(path: Path, progress: Progress = silent, *, text_column: str | Non
     return read_source(gather(path, progress, text_column=text_column), progress)
 
 
-def pinned(source: Source, progress: Progress = silent, *, taken: Collection[str] = ()) -> Source:
-    """What a project stores: annotated files as they are, and each raw text with its tokens fixed.
-
-    No raw text is given a name in `taken`, so it can be added to the documents that have those names.
-    """
-    return texts.pin_texts(source, progress, taken)
-
-
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Tokens form no cycles, yet the garbage collector would walk them all again and again as they grow."""
@@ -43,7 +35,7 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def read_source(source: Source, progress: Progress = silent) -> Corpus:
     """Reads every file that can be read; the others become `Corpus.problems`."""
-    source = pinned(source, progress)
+    source = texts.pinned(source, progress)
     problems = list(source.problems)
     read = _with_distinct_names(list(_documents(source, progress, problems)), problems)
     if not read:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from boe_gui.corpus import InputError, Progress, silent
+from boe_gui.corpus.errors import unreadable
 
 from . import limits, registry
 from .entries import Entry, file_entry, folder_entries, printable, zip_entries
@@ -50,7 +51,7 @@ def gather(path: Path, progress: Progress = silent, *, text_column: str | None =
     try:
         found = _find(path, progress)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+        raise unreadable(path, error) from error
     problems = found.problems
     if found.annotated and found.texts:
         problems.append(_left_out(found.texts, "lying beside an annotated corpus"))

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from boe_gui.corpus import InputError, Progress
+from boe_gui.corpus import InputError, Progress, silent
+from boe_gui.corpus.wording import storable
 
 from . import registry
 from .annotated import Batch, document_name
@@ -44,17 +45,16 @@ _Record = tuple[str, Mapping[str, object]]  # a place in a file, and the cells t
 
 def pasted(name: str, text: str) -> Source:
     """A source of one article, already pinned."""
-    name = document_name(_without_surrogates(name)) or "pasted"
-    path, content = pin(name, name, "", with_line_feeds(_without_surrogates(text)))
+    name = document_name(storable(name)) or "pasted"
+    path, content = pin(name, name, "", with_line_feeds(storable(text)))
     return Source(name, {path: content})
 
 
-def _without_surrogates(text: str) -> str:
-    return text.encode(errors="replace").decode()
+def pinned(source: Source, progress: Progress = silent, *, taken: Collection[str] = ()) -> Source:
+    """What a project stores: annotated files as they are, and each raw text with its tokens fixed.
 
-
-def pin_texts(source: Source, progress: Progress, taken: Collection[str]) -> Source:
-    """The source with each raw text tokenized and in a file of its own, under a name that is not taken."""
+    No raw text is given a name in `taken`, so it can be added to the documents that have those names.
+    """
     raw = {path: content for path, content in source.files.items() if not registry.format_of(path, content)}
     problems = list(source.problems)
     unclear: list[TextColumnNeeded] = []

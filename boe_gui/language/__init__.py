@@ -1,1 +1,1 @@
-"""What is computed from text: tags, lemmas, synsets."""
+"""What is computed from text: tokens, lemmas, synsets, vectors and mentions."""

@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Cancelled, InputError, Progress, silent
 from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.wording import storable
+from boe_gui.system.files import write_whole
+from boe_gui.system.folders import cache_folder
 
 from . import mpnet
-from .files import write_whole
-from .folders import cache_folder
 
 REPOSITORY = "sentence-transformers/all-mpnet-base-v2"
-IDENTITY = (
-    "all-mpnet-base-v2-layer7-int8"  # keys the cached vectors: change it with anything that changes them
-)
+# Keys the cached vectors: change it with anything that changes them.
+IDENTITY = "all-mpnet-base-v2-layer7-int8"
 FOLDER_VARIABLE = "BOE_ENCODER_DIR"
 _REVISION = "e8c3b32edf5434bc2275fc9bab85f82640a19130"
 _TOKENIZER, _WEIGHTS = "tokenizer.json", "model.safetensors"
@@ -60,7 +60,7 @@ class Encoder:
 
         A word's vector is the mean of its pieces', and zero for one that has none.
         """
-        printable = [[word.encode(errors="replace").decode() for word in text] for text in texts]
+        printable = [[storable(word) for word in text] for text in texts]
         split = [self._tokenizer.encode(words, is_pretokenized=True) for words in printable]
         for length, alike in grouped({at: len(pieces) for at, pieces in enumerate(split)}).items():
             size = max(1, _PIECES_A_BATCH // length)

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boe_gui.corpus import Progress, Token, silent
+from boe_gui.system.parallel import each
 
 from . import cache, wordnet
-from .parallel import each
 
 _BATCH = 500  # a cancelled run keeps the batches that it finished
 

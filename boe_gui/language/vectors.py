@@ -2,25 +2,25 @@
 
 import hashlib
 import json
-import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import InputError, Progress, silent
+from boe_gui.corpus import Progress, silent
 from boe_gui.corpus.chains import grouped
+from boe_gui.system.blas import one_thread
+from boe_gui.system.caches import cache_database
 
-from .blas import one_thread
 from .encoder import IDENTITY, load_encoder
-from .folders import cache_folder
 from .mpnet import WIDTH
 
 _REACH = 3  # words: a neighbour's weight falls by e over this distance
 _TEXTS_A_SAVE = 64  # a cancelled run keeps what it has saved
 _KEYS_GIVEN = "key IN (SELECT value FROM json_each(?))"
+_database = partial(cache_database, f"vectors-{IDENTITY}", "vectors (key TEXT PRIMARY KEY, value BLOB)")
 
 
 class Passage(NamedTuple):
@@ -83,18 +83,3 @@ def _pooled(words: NDArray[np.float32], marked: Sequence[int]) -> bytes:
     weights = np.array([distance == 0, np.exp(-distance / _REACH) * (distance > 0), np.ones(len(words))])
     means = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9) @ words
     return bytes(means.astype("<f2").tobytes())
-
-
-@contextmanager
-def _database() -> Iterator[sqlite3.Connection]:
-    path = cache_folder() / f"vectors-{IDENTITY}.sqlite"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=30)) as database, database:
-            database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, value BLOB)")
-            yield database
-    except (sqlite3.Error, OSError) as error:
-        raise InputError(
-            f"{path}: the vector cache cannot be used ({error}). "
-            "Delete it, or set BOE_CACHE_DIR to another folder."
-        ) from error

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boe_gui.corpus import Corpus, InputError, Progress, silent
-from boe_gui.language.files import write_whole
+from boe_gui.corpus.errors import too_new, unreadable
+from boe_gui.system.files import write_whole
 
 from .interface import Model
 from .plus.model import PlusModel
@@ -66,7 +67,7 @@ def load_model(name_or_file: str | Path = DEFAULT_MODEL) -> Model:
     try:
         return model_from_bytes(path.read_bytes(), str(path))
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+        raise unreadable(path, error) from error
 
 
 def train_model(name: str, corpus: Corpus, progress: Progress = silent) -> Model:
@@ -95,10 +96,7 @@ def model_from_bytes(content: bytes, where: str) -> Model:
     ):
         raise InputError(f"{where}: not a Bag of Events model file.")
     if stored["version"] > FORMAT_VERSION:
-        raise InputError(
-            f"{where}: model format {stored['version']} is newer than this program's {FORMAT_VERSION}. "
-            "Upgrade Bag of Events to use it."
-        )
+        raise too_new(where, "model", stored["version"], FORMAT_VERSION)
     if (loader := LOADERS.get(str(stored.get("kind")))) is None:
         raise InputError(f"{where}: “{stored.get('kind')}” is not a kind of model that this program knows.")
     try:

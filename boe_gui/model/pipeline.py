@@ -9,7 +9,7 @@ from typing import NamedTuple
 from boe_gui.corpus import Constraints, Document, InputError, Progress, Slot, Span, silent
 from boe_gui.corpus.chains import grouped
 from boe_gui.language.lexicon import Lexicon
-from boe_gui.language.parallel import each
+from boe_gui.system.parallel import each
 
 from .grouping import chain_mentions, cluster_documents, gather_edges
 from .interface import Context, Links, Model, Step

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Span, TypedFiller
-from boe_gui.corpus.wording import counted
+from boe_gui.corpus.wording import counted, storable
 
 from . import edits
 from .draft import Work
@@ -26,7 +26,7 @@ def _entry(words: str, made: Iterable[edits.Edit], about: Iterable[Mention]) -> 
 def checked_text(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"That is {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.")
-    return text.encode(errors="replace").decode().strip()
+    return storable(text).strip()
 
 
 def _checked_span(work: Work, span: Span, but: Mention | None = None) -> Span:

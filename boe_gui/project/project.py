@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.formats import sentence_list
-from boe_gui.formats.reading import pinned, read_source
+from boe_gui.formats.reading import read_source
 from boe_gui.formats.source import Source, gather
+from boe_gui.formats.texts import pinned
 from boe_gui.language.detection import Tagger, load_tagger, tagger_from_bytes
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model, model_from_bytes, model_to_bytes

@@ -10,9 +10,10 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from boe_gui.corpus import InputError
+from boe_gui.corpus.errors import too_new
 from boe_gui.formats import limits
 from boe_gui.formats.source import SENTENCE_LIST
-from boe_gui.language.files import draft_beside, not_written
+from boe_gui.system.files import draft_beside, not_written
 
 SUFFIX = ".boe"
 FORMAT_VERSION = 1
@@ -180,10 +181,7 @@ def _connect(path: Path, read_only: bool) -> sqlite3.Connection:
         if application != _APPLICATION_ID:
             raise InputError(f"{path}: not a Bag of Events project.")
         if version > FORMAT_VERSION:
-            raise InputError(
-                f"{path}: project format {version} is newer than this program's {FORMAT_VERSION}. "
-                "Upgrade Bag of Events to open it."
-            )
+            raise too_new(path, "project", version, FORMAT_VERSION)
         if (fault := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise damaged(path, " ".join(fault.split()))
         database.execute(f"PRAGMA query_only = {int(read_only)}")

@@ -6,7 +6,7 @@ from functools import partial
 
 from boe_gui.corpus import Corpus, Document, Mention, Origin, Progress, Slot, Span
 from boe_gui.language.detection import TAGGERS, Tagger, detect
-from boe_gui.language.parallel import each
+from boe_gui.system.parallel import each
 
 from .contents import Found, Tagged
 from .settings import Detection

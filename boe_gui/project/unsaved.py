@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boe_gui.corpus import InputError
-from boe_gui.language.files import not_written
-from boe_gui.language.folders import data_folder
+from boe_gui.system.files import not_written
+from boe_gui.system.folders import data_folder
 
 from . import layout
 from .project import Project

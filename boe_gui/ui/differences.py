@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QStackedWidget
 
-from boe_gui.analysis.comparison import Disagreement, Unmatched
+from boe_gui.analysis.clustering_files import Unmatched
+from boe_gui.analysis.comparison import Disagreement
 from boe_gui.corpus import Span
 from boe_gui.project.clusterings import SideBySide
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from boe_gui.language.folders import data_folder
+from boe_gui.system.folders import data_folder
 
 _RECENT_KEPT = 10
 

@@ -11,9 +11,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from boe_gui.corpus import InputError
-from boe_gui.language import log
 from boe_gui.project import unsaved
 from boe_gui.project.decisions import Contradiction
+from boe_gui.system import log
 
 from . import dialogs, theme
 from .commands import correct, decide, file, go, help, model, view

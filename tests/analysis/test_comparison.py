@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boe_gui.analysis.comparison import compare, load_clustering
+from boe_gui.analysis.clustering_files import load_clustering
+from boe_gui.analysis.comparison import compare
 from boe_gui.analysis.scoring_files import score_files
 from boe_gui.corpus import InputError, Span
 from boe_gui.corpus.chains import grouped, without_singletons

@@ -9,10 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from tagger_accuracy import accuracy_by_slot
 
 from boe_gui.corpus import Document, Slot, Token
 from boe_gui.formats.reading import read_path
-from boe_gui.language.detection import TAGGERS, accuracy_by_slot, detect, load_tagger, retrain
+from boe_gui.language.detection import TAGGERS, detect, load_tagger, retrain
 from boe_gui.model.catalog import load_model
 from boe_gui.model.pipeline import resolve
 from boe_gui.scoring.evaluation import score_corpus

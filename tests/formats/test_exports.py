@@ -7,7 +7,7 @@ import udapi
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from boe_gui.analysis.comparison import load_clustering
+from boe_gui.analysis.clustering_files import load_clustering
 from boe_gui.corpus import Cancelled, Corpus, Document, InputError, Mention, Slot, Span, Token
 from boe_gui.corpus.chains import grouped
 from boe_gui.formats.annotated import document_name

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError
 from boe_gui.formats import limits, pinned_text
-from boe_gui.formats.reading import pinned, read_path, read_source
+from boe_gui.formats.reading import read_path, read_source
 from boe_gui.formats.source import Source, gather
-from boe_gui.formats.texts import TextColumnNeeded, pasted
+from boe_gui.formats.texts import TextColumnNeeded, pasted, pinned
 
 TEXTS = {"a": 'A quake hit, and roofs fell; "We ran," he said.', "b": "The café burned.\nNobody was hurt."}
 

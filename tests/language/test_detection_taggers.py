@@ -14,15 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boe_gui.corpus import Cancelled, Document, InputError, Mention, Origin, Slot, Span, Token
-from boe_gui.language.detection import (
-    TAGGERS,
-    accuracy_by_slot,
-    detect,
-    load_tagger,
-    retrain,
-    tagger_from_bytes,
-)
+from boe_gui.language.detection import TAGGERS, detect, load_tagger, retrain, tagger_from_bytes
 from boe_gui.language.detection.loading import shipped_folder
+from tests.benchmarks.tagger_accuracy import accuracy_by_slot
 
 NEWS = "Police arrested Maria Lopez in Paris on Tuesday after she stole a car ."
 
@@ -107,14 +101,12 @@ def test_unused_sentences_and_web_addresses_are_left_alone(tagger):
     assert {doc.sentence_of(m) for m in detect(doc, tagger)} == {2}
 
 
-def test_other_slots_are_filled_around_the_mentions_that_stay(tagger):
+def test_a_documents_own_mentions_play_no_part(tagger):
     doc = document(NEWS)
-    others = frozenset(Slot) - {Slot.ACTION}
     everything = detect(doc, tagger)
-    assert detect(doc, tagger, slots=others) == tuple(m for m in everything if m.slot in others)
     marked = replace(doc, mentions=(mention(doc, Slot.ACTION, 3, 4),))
     assert detect(marked, tagger) == everything
-    assert (3, 4) in {m.tokens for m in everything} - {m.tokens for m in detect(marked, tagger, slots=others)}
+    assert (3, 4) in {m.tokens for m in everything}
 
 
 def corrected():

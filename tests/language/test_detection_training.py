@@ -10,10 +10,11 @@ from typer.testing import CliRunner
 
 from boe_gui.cli.train_tagger import train_tagger as command
 from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Token
-from boe_gui.language.detection import accuracy_by_slot, detect, load_tagger, train_tagger
+from boe_gui.language.detection import detect, load_tagger, train_tagger
 from boe_gui.language.detection.examples import annotated_examples
 from boe_gui.language.detection.loading import shipped_folder
 from boe_gui.language.detection.tags import Stretch, tags_of
+from tests.benchmarks.tagger_accuracy import accuracy_by_slot
 
 
 def action_f1(documents, tagger):

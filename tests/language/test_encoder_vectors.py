@@ -13,6 +13,7 @@ from boe_gui.corpus import Cancelled, InputError
 from boe_gui.language import encoder, vectors
 from boe_gui.language.encoder import EncoderUnavailable, load_encoder
 from boe_gui.language.vectors import Passage, vectors_of
+from boe_gui.system import caches
 
 
 def passage(text, word):
@@ -33,7 +34,7 @@ def empty_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def no_vectors_yet(tmp_path, monkeypatch):
     """Keeps the converted encoder, which takes seconds to make."""
-    monkeypatch.setattr(vectors, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(caches, "cache_folder", lambda: tmp_path)
 
 
 def test_a_word_takes_its_meaning_from_its_sentence():

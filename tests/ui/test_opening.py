@@ -27,9 +27,9 @@ from PySide6.QtWidgets import (
 
 from boe_gui import ui
 from boe_gui.formats.texts import pasted
-from boe_gui.language import log
 from boe_gui.project import tagging
 from boe_gui.project.project import SAMPLE, Project
+from boe_gui.system import log
 from boe_gui.ui import theme
 from boe_gui.ui.docks import PANES
 from boe_gui.ui.overrides import overrides_of

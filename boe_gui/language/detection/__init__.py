@@ -1,6 +1,5 @@
 """Finds the mentions of the five slots in text that has none."""
 
-from .accuracy import Accuracy, accuracy_by_slot
 from .detecting import detect
 from .loading import load_tagger, tagger_from_bytes
 from .retraining import retrain
@@ -9,9 +8,7 @@ from .training import train_tagger
 
 __all__ = [
     "TAGGERS",
-    "Accuracy",
     "Tagger",
-    "accuracy_by_slot",
     "detect",
     "load_tagger",
     "retrain",

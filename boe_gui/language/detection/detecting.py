@@ -1,9 +1,9 @@
 """Tags a document."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from boe_gui.corpus import Document, Mention, Origin, Progress, Slot, Span, Token, silent
+from boe_gui.corpus import Document, Mention, Origin, Progress, Span, Token, silent
 
 from .features import features
 from .lattice import best_stretches
@@ -15,17 +15,10 @@ _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")
 
 
-def detect(
-    document: Document,
-    tagger: Tagger,
-    *,
-    slots: Collection[Slot] = frozenset(Slot),
-    progress: Progress = silent,
-) -> tuple[Mention, ...]:
+def detect(document: Document, tagger: Tagger, *, progress: Progress = silent) -> tuple[Mention, ...]:
     """The mentions of the used sentences, in reading order. No two overlap.
 
-    Each sentence is tagged by itself. Of the document's own mentions, those in `slots` play no part; the
-    others are taken to stay, so no detected mention takes the span or the id of one.
+    Each sentence is tagged by itself, and the document's own mentions play no part.
     """
     sentences = [
         tokens for number, tokens in document.sentences.items() if document.uses(number) and _is_prose(tokens)
@@ -38,14 +31,12 @@ def detect(
         found = best_stretches(scores, tagger.weights.transitions, LEAST_CONFIDENCE)
         for (start, stop, slot), chance in found.items():
             tokens = sentences[done][start:stop]
-            if slot in slots and _has_word(tokens):
+            if _has_word(tokens):
                 span = Span(document.name, tuple(token.id for token in tokens))
                 mentions.append(
                     Mention(span.first_id, *span, slot, origin=Origin.DETECTED, confidence=round(chance, 4))
                 )
-    staying = [mention for mention in document.mentions if mention.slot not in slots]
-    taken = {name for mention in staying for name in (mention.id, mention.span.first_id)}
-    return tuple(mention for mention in mentions if mention.id not in taken)
+    return tuple(mentions)
 
 
 def _has_word(tokens: Sequence[Token]) -> bool:

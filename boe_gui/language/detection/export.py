@@ -11,7 +11,7 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 
-from boe_gui.language.files import write_whole
+from boe_gui.system.files import write_whole
 
 from .encoder import NETWORK_FILE, TOKENIZER_FILE, TRAITS_KEY
 from .network import Network

@@ -6,6 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from boe_gui.corpus import InputError
+from boe_gui.corpus.errors import unreadable
 
 from .encoder import Encoder
 from .storage import unpack
@@ -53,7 +54,7 @@ def _read(path: Path, folder: Path | None) -> Tagger:
     try:
         content = path.read_bytes()
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+        raise unreadable(path, error) from error
     return tagger_from_bytes(content, str(path), folder=folder)
 
 

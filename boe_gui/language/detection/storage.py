@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import BaseModel, NonNegativeInt, TypeAdapter
 
 from boe_gui.corpus import InputError
+from boe_gui.corpus.errors import too_new
 
 from .tags import TAGS, Floats
 from .weights import UNKNOWN, Weights
@@ -75,10 +76,7 @@ def _header(archive: zipfile.ZipFile, where: str) -> Header:
         raise InputError(f"{where}: not a Bag of Events tagger.")
     version = stored.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise InputError(
-            f"{where}: tagger format {version} is newer than this program's {VERSION}. "
-            "Upgrade Bag of Events to use it."
-        )
+        raise too_new(where, "tagger", version, VERSION)
     if version != VERSION:
         raise ValueError("its format version is unknown")
     return Header.model_validate(stored)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from boe_gui.corpus import Document, InputError, Origin, Progress, silent
-from boe_gui.language.files import not_written, write_whole
+from boe_gui.system.files import not_written, write_whole
 
 from .encoder import Encoder
 from .examples import Example, annotated_examples

@@ -6,6 +6,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from boe_gui.corpus.wording import storable
+
 from .senses import reading
 
 # ECB+ mixes three ways of writing quotes and dashes, and users' text adds more.
@@ -32,7 +34,7 @@ def word_of(token: str) -> Word:
     from textblob.en import parser
 
     plain = "".join(unicodedata.normalize("NFKC", token).split())[:_LONGEST].translate(_STRAIGHT)
-    plain = _SAME_AS.get(plain, plain).encode(errors="replace").decode()
+    plain = storable(_SAME_AS.get(plain, plain))
     bare = re.sub(r"^\W+|'s$|\W+$", "", plain) or plain
     noun, verb, adjective = (reading(bare.lower(), part) for part in "nva")
     counts = [found.classes.total() for found in (noun, verb, adjective)]

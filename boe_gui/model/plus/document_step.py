@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Slot
-from boe_gui.language.blas import one_thread
+from boe_gui.system.blas import one_thread
 
 from ..grouping import Edges
 from ..interface import Context, Links, ScoredPairs

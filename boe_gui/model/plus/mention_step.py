@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress, Slot
 from boe_gui.language import vectors
-from boe_gui.language.blas import one_thread
+from boe_gui.system.blas import one_thread
 
 from ..grouping import Edges
 from ..interface import Context, Links, ScoredPairs

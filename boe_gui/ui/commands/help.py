@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from boe_gui.corpus import InputError
-from boe_gui.language import log
+from boe_gui.system import log
 
 from .. import dialogs
 from ..preferences import flag, preferences

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QMenu, QWidget
 
 from boe_gui.corpus import InputError
-from boe_gui.language.files import write_whole
+from boe_gui.system.files import write_whole
 
 from .. import dialogs, theme
 

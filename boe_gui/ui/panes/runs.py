@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from boe_gui.corpus import InputError
 from boe_gui.corpus.wording import counted
-from boe_gui.language.files import write_whole
 from boe_gui.project import clusterings, run_table
 from boe_gui.project.clusterings import SideBySide
 from boe_gui.project.run_table import FIGURES, Figure
 from boe_gui.project.runs import Run
+from boe_gui.system.files import write_whole
 
 from .. import dialogs, theme
 from ..bars import Bar, Bars

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from boe_gui.corpus import InputError
-from boe_gui.language.files import write_whole
+from boe_gui.system.files import write_whole
 
 
 def test_text_is_utf8_with_its_own_line_ends(tmp_path):

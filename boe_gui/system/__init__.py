@@ -1,0 +1,1 @@
+"""The machine: files, folders, caches, the log and the cores."""
