@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from boe_gui.model import catalog, explanation
+from boe_gui.model import catalog, verdicts
 from boe_gui.model.explanation import Explanation
 from boe_gui.model.interface import Model
 from boe_gui.project import runs
@@ -59,9 +59,7 @@ def explain(resolved: Run, first: str, second: str) -> Explanation:
 
     The result has `verdict`, `same_chain`, `step` and `sentence`.
     """
-    return explanation.explain(
-        resolved.result, *(resolved.key_of(reference) for reference in (first, second))
-    )
+    return verdicts.explain(resolved.result, *(resolved.key_of(reference) for reference in (first, second)))
 
 
 def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = None) -> Scores | None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from boe_gui.corpus import InputError
-from boe_gui.corpus.chains import grouped
 from boe_gui.corpus.errors import fault
+from boe_gui.corpus.labels import grouped
 from boe_gui.formats.chain_file import ChainFile, Listed, Naming, Row, quoted
 from boe_gui.formats.conll_mentions_writer import published_place
 

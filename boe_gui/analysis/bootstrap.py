@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from boe_gui.corpus import Chains, Corpus, InputError, Span
-from boe_gui.corpus.chains import without_singletons
-from boe_gui.scoring.evaluation import in_use
+from boe_gui.corpus.chains import in_use
+from boe_gui.corpus.labels import without_singletons
 from boe_gui.scoring.metrics import conll_of, conll_shares
 from boe_gui.scoring.protocol import Unit
 from boe_gui.scoring.units import unit_finder
@@ -69,7 +69,7 @@ def paired_bootstrap(
 
     def as_scored(chains: Chains) -> dict[Span, Hashable]:
         # Sorted, so that a tie in CEAF's matching falls the same way whatever the order given.
-        used = in_use(corpus, chains)
+        used = in_use(corpus.documents, chains)
         cut: dict[Span, Hashable] = {span: (unit_of(span), used[span]) for span in sorted(used)}
         return cut if singletons else without_singletons(cut)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from boe_gui.corpus import Chains, Span
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.scoring.metrics import Metrics, measure
 from boe_gui.scoring.pair_counts import PairCounts
 

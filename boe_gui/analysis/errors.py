@@ -8,7 +8,8 @@ from itertools import product
 import numpy as np
 
 from boe_gui.corpus import Gold, Progress, silent
-from boe_gui.model.grouping import MANUAL, Edges, components
+from boe_gui.corpus.labels import components, numbered
+from boe_gui.model.edges import MANUAL
 from boe_gui.model.result import Result
 from boe_gui.model.templates import Template
 from boe_gui.model.tree_step import TreeStep
@@ -81,8 +82,7 @@ def find_errors(result: Result, gold: Gold, progress: Progress = silent) -> list
 
 
 def _lemmas(template: Template) -> frozenset[str]:
-    terms = template.active.terms if template.active else ()
-    return frozenset([term.lemma for term in terms if not term.is_stop_word] or [t.lemma for t in terms])
+    return frozenset(term.lemma for term in template.active.content) if template.active else frozenset()
 
 
 class _Causes:
@@ -95,22 +95,15 @@ class _Causes:
 
     def _strongest_wrong_links(self) -> Mapping[tuple[int, object, object], tuple[Pair, float]]:
         """By chain and the two gold chains that the link joins within it."""
-        result, numbers = self._result, dict[object, int]()
+        result = self._result
         chain = np.array([result.outcome.chain_of[key] for key in result.keys], np.int64)
-        cell = np.array(
-            [
-                numbers.setdefault((result.outcome.chain_of[key], self._gold[key]), len(numbers))
-                for key in result.keys
-            ],
-            np.int64,
-        )
+        cell = numbered((result.outcome.chain_of[key], self._gold[key]) for key in result.keys)
         left, right, _ = result.edges
         wrong = result.edges.where((chain[left] == chain[right]) & (cell[left] != cell[right]))
-        falling = np.argsort(-wrong.confidence, kind="stable")
-        wrong = Edges(wrong.left[falling], wrong.right[falling], wrong.confidence[falling])
+        wrong = wrong.strongest_first()
         ends = np.sort([cell[wrong.left], cell[wrong.right]], axis=0)
         found = {}
-        for at in np.unique(ends[0] * len(numbers) + ends[1], return_index=True)[1]:
+        for at in np.unique(ends[0] * len(cell) + ends[1], return_index=True)[1]:
             one, other = result.keys[wrong.left[at]], result.keys[wrong.right[at]]
             for pair in ((one, other), (other, one)):
                 found[self._between(*pair)] = pair, float(wrong.confidence[at])

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
-from boe_gui.model.grouping import MANUAL, Edges, components
+from boe_gui.corpus.labels import components
+from boe_gui.model.edges import MANUAL, Edges
 
 Chosen = NDArray[np.intp]  # positions among some edges
 

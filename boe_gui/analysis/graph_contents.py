@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.model.grouping import Edges
+from boe_gui.model.edges import Edges
 from boe_gui.model.result import Result
 from boe_gui.model.routes import Web, document_web, mention_web
 from boe_gui.model.templates import Template
@@ -48,8 +48,7 @@ class Graph:
     def edges(self) -> Edges:
         """The same links in the same order, between nodes."""
         node = np.fromiter(self.node_of.values(), np.int32, len(self.node_of))
-        left, right, confidence = self.links.edges
-        return Edges(node[left], node[right], confidence)
+        return self.links.edges.moved(node)
 
     def pair(self, edge: int) -> tuple[str, str]:
         return self.links.keys[self.links.edges.left[edge]], self.links.keys[self.links.edges.right[edge]]

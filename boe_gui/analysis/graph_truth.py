@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Gold
+from boe_gui.corpus.chains import gold_clusters
 from boe_gui.model.result import Result
-from boe_gui.scoring.step1 import gold_clusters
 
 from .graph_contents import Graph, Level
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Chains, Span
-from boe_gui.scoring.table import numbered
+from boe_gui.corpus.labels import numbered
 
 from .assignment import Assignment
 
@@ -18,10 +18,12 @@ class Rescorer:
     """Scores as one unit, with singletons."""
 
     def __init__(self, key: Chains, response: Chains) -> None:
-        rows = numbered(key)
+        rows = numbered(key.values())
         self._sizes: list[int] = np.bincount(rows).tolist()
         self._key_chain = dict(zip(key, rows.tolist(), strict=True))
-        self._chain = dict(zip(response, (len(self._sizes) + numbered(response)).tolist(), strict=True))
+        self._chain = dict(
+            zip(response, (len(self._sizes) + numbered(response.values())).tolist(), strict=True)
+        )
         self._spare = len(self._sizes) + len(set(response.values()))  # the number of a new chain
         self._held = {chain: Counter[int]() for chain in range(len(self._sizes), self._spare + 1)}
         for span, chain in self._chain.items():

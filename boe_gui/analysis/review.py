@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Constraints
-from boe_gui.corpus.chains import grouped
-from boe_gui.model.grouping import MANUAL, Edges, chain_mentions, gather_edges
+from boe_gui.corpus.labels import grouped
+from boe_gui.model.edges import MANUAL, Edges
+from boe_gui.model.grouping import chain_mentions, gather_edges
 from boe_gui.model.interface import Links, Step
 from boe_gui.model.result import Result
 
@@ -128,7 +129,7 @@ def _scores(run: _Run) -> _Scores:
     place = {template.key: at for at, template in enumerate(templates)}
     scored = [run.step.confidences(links) for links in run.links]
     as_links = (
-        Links(run.step, links.templates, *each[:3]) for links, each in zip(run.links, scored, strict=True)
+        Links(run.step, links.templates, each.edges) for links, each in zip(run.links, scored, strict=True)
     )
     pairs = gather_edges(place, as_links, ())
     half = sparse.csr_array((pairs.confidence, (pairs.left, pairs.right)), shape=(len(place),) * 2)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from boe_gui.corpus.chains import without_singletons
 from boe_gui.corpus.errors import fault
+from boe_gui.corpus.labels import without_singletons
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.formats.chain_file import ChainFile, Listed, Row, quoted
 from boe_gui.formats.chain_reading import read_chain_file

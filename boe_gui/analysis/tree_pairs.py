@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Gold, Progress, silent
-from boe_gui.model.features import Bags
+from boe_gui.corpus.labels import numbered
+from boe_gui.model.bags import Bags
 from boe_gui.model.interface import Links
 from boe_gui.model.result import Result
 from boe_gui.model.templates import Template
@@ -113,9 +114,8 @@ def tree_pairs(result: Result, number: int, gold: Gold | None, progress: Progres
 
 
 def _mention_key(result: Result, templates: Sequence[Template], gold: Gold | None) -> _Key:
-    numbers: dict[str | None, int] = {None: 0}
     labels = (gold.chain_of.get(result.outcome.span_of[one.key]) if gold else None for one in templates)
-    chains = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
+    chains = numbered([None, *labels])[1:]  # 0 where gold does not say
     return lambda left, right: ((chains[left] > 0) & (chains[right] > 0), chains[left] == chains[right])
 
 

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from boe_gui.model import training
-from boe_gui.model.catalog import MODELS, save_model, train_model
+from boe_gui.model.catalog import MODELS, train_model
 from boe_gui.model.interface import Model
+from boe_gui.model.model_file import save_model
 from boe_gui.model.recipe import RECIPES
 from boe_gui.project.retraining import corrected_corpus
 from boe_gui.project.store import refuse_overwriting

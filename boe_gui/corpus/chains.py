@@ -2,28 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from .document import Document, Span
+from .labels import Label, cell_components, numbered
 
 Chains = Mapping[Span, Hashable]
 """Each action mention's chain label, singletons included. Only equality of labels means anything."""
-
-Member = TypeVar("Member")
-Label = TypeVar("Label")
-
-
-def grouped(labels: Mapping[Member, Label]) -> dict[Label, list[Member]]:
-    """The members under each label, both in the mapping's order."""
-    groups: dict[Label, list[Member]] = {}
-    for member, label in labels.items():
-        groups.setdefault(label, []).append(member)
-    return groups
-
-
-def without_singletons(labels: Mapping[Member, Label]) -> dict[Member, Label]:
-    groups = grouped(labels)
-    return {member: label for member, label in labels.items() if len(groups[label]) > 1}
 
 
 @dataclass(frozen=True)
@@ -35,9 +19,20 @@ class Gold:
 
     def chains(self, documents: Iterable[Document]) -> dict[Span, str]:
         """The key for these documents: their gold actions in the sentences that count."""
-        by_name = {document.name: document for document in documents}
-        return {
-            span: label
-            for span, label in self.chain_of.items()
-            if (document := by_name.get(span.doc)) and document.uses(document.sentence_of(span))
-        }
+        return in_use(documents, self.chain_of)
+
+
+def in_use(documents: Iterable[Document], chains: Mapping[Span, Label]) -> dict[Span, Label]:
+    """The part of `chains` that lies in these documents, in the sentences that count."""
+    by_name = {document.name: document for document in documents}
+    return {
+        span: label
+        for span, label in chains.items()
+        if (document := by_name.get(span.doc)) and document.uses(document.sentence_of(span))
+    }
+
+
+def gold_clusters(key: Chains) -> dict[str, int]:
+    """Documents that event chains connect. A document with no action in the key has no known cluster."""
+    names = [span.doc for span in key]
+    return dict(zip(names, cell_components(numbered(names), numbered(key.values())).tolist(), strict=True))

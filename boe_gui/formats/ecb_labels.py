@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from boe_gui.corpus import Mention, Slot
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 
 from .ecb import local_label
 from .exported import Exported

@@ -9,7 +9,7 @@ from itertools import count
 from lxml import etree
 
 from boe_gui.corpus import Document, Mention, Slot
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 
 from . import sentence_list
 from .annotated import document_name

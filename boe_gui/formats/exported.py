@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from boe_gui.corpus import Chains, Corpus, Document, Progress, Span
-from boe_gui.corpus.chains import without_singletons
+from boe_gui.corpus.chains import in_use
+from boe_gui.corpus.labels import renumbered, without_singletons
 
 
 @dataclass(frozen=True)
@@ -23,19 +24,16 @@ class Exported:
     def spans(self) -> Mapping[str, list[Span]]:
         """Each document's mentions in the sentences that count, in reading order."""
         spans: dict[str, list[Span]] = {name: [] for name in self.corpus.document}
-        for span in sorted(self.chains):
-            document = self.corpus.document.get(span.doc)
-            if document and document.uses(document.sentence_of(span)):
-                spans[span.doc].append(span)
-        return spans
+        for span in in_use(self.corpus.documents, self.chains):
+            spans[span.doc].append(span)
+        return {name: sorted(own) for name, own in spans.items()}
 
     @cached_property
     def numbers(self) -> Mapping[Span, int]:
         """The chain of each mention to be written, numbered from 1 in reading order."""
         labels = {span: self.chains[span] for spans in self.spans.values() for span in spans}
         kept = labels if self.singletons else without_singletons(labels)
-        numbers: dict[Hashable, int] = {}
-        return {span: numbers.setdefault(label, len(numbers) + 1) for span, label in kept.items()}
+        return {span: number + 1 for span, number in renumbered(kept).items()}
 
     def documents(self) -> Iterator[Document]:
         for done, document in enumerate(self.corpus.documents):

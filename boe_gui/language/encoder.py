@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Cancelled, InputError, Progress, silent
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.wording import storable
 from boe_gui.system.files import write_whole
 from boe_gui.system.folders import cache_folder

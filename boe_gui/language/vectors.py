@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress, silent
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.system.blas import one_thread
 from boe_gui.system.caches import cache_database
 

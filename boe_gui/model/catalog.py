@@ -1,27 +1,21 @@
-"""The named models, and model files."""
+"""The named models."""
 
 import functools
-import json
 from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, InputError, Progress, silent
-from boe_gui.corpus.errors import too_new, unreadable
-from boe_gui.system.files import write_whole
 
 from .interface import Model
-from .plus.model import PlusModel
+from .model_file import model_from_bytes, read_model
 from .plus.training import train_plus
 from .recipe import RECIPES
 from .training import train
-from .tree_model import BASELINES, TreeModel
+from .tree_model import BASELINES
 
-FORMAT = "bag-of-events model"
-FORMAT_VERSION = 1
 DEFAULT_MODEL = "paper"
-_LARGEST_FILE = 64 * 1024 * 1024
 
 
 class Entry(NamedTuple):
@@ -49,12 +43,6 @@ MODELS = {
     "singleton": Entry("Baseline: links nothing", lambda *_: BASELINES["singleton"]),
 }
 
-LOADERS: dict[str, Callable[[dict[str, Any]], Model]] = {
-    "trees": TreeModel.from_json,
-    "plus": PlusModel.from_json,
-}
-"""By the file's `kind`. A loader raises ValueError for content that it cannot use."""
-
 
 def load_model(name_or_file: str | Path = DEFAULT_MODEL) -> Model:
     if isinstance(name_or_file, str) and name_or_file.lower() in MODELS:
@@ -62,48 +50,13 @@ def load_model(name_or_file: str | Path = DEFAULT_MODEL) -> Model:
     path = Path(name_or_file)
     if not path.is_file():
         raise InputError(f"{path}: neither a model file nor one of the models {', '.join(MODELS)}.")
-    if path.stat().st_size > _LARGEST_FILE:
-        raise InputError(f"{path}: too large to be a model file.")
-    try:
-        return model_from_bytes(path.read_bytes(), str(path))
-    except OSError as error:
-        raise unreadable(path, error) from error
+    return read_model(path)
 
 
 def train_model(name: str, corpus: Corpus, progress: Progress = silent) -> Model:
     if name.lower() not in MODELS:
         raise InputError(f"There is no recipe “{name}”. The recipes are {', '.join(MODELS)}.")
     return MODELS[name.lower()].train(corpus, progress)
-
-
-def save_model(model: Model, path: Path) -> None:
-    write_whole(path, model_to_bytes(model))
-
-
-def model_to_bytes(model: Model) -> bytes:
-    return json.dumps({"format": FORMAT, "version": FORMAT_VERSION, **model.to_json()}).encode() + b"\n"
-
-
-def model_from_bytes(content: bytes, where: str) -> Model:
-    try:
-        stored = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{where}: not a model file, or a damaged one ({error}).") from error
-    if (
-        not isinstance(stored, dict)
-        or stored.get("format") != FORMAT
-        or not isinstance(stored.get("version"), int)
-    ):
-        raise InputError(f"{where}: not a Bag of Events model file.")
-    if stored["version"] > FORMAT_VERSION:
-        raise too_new(where, "model", stored["version"], FORMAT_VERSION)
-    if (loader := LOADERS.get(str(stored.get("kind")))) is None:
-        raise InputError(f"{where}: “{stored.get('kind')}” is not a kind of model that this program knows.")
-    try:
-        return loader(stored)
-    except (ValueError, InputError) as error:
-        cause = " ".join(line.split(" [type=")[0].strip() for line in str(error).splitlines()[:3])
-        raise InputError(f"{where}: the model file is damaged ({cause}).") from error
 
 
 @functools.cache

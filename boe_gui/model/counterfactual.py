@@ -9,11 +9,12 @@ import numpy as np
 
 from boe_gui.corpus import Document, Mention, Progress, TypedFiller, silent
 
-from .explanation import Explanation, Verdict, explain
+from .explanation import Explanation, Verdict
 from .interface import Links, Step
 from .pipeline import resolve
 from .result import Result
 from .templates import Filler, Template, corrected_terms, typed_filler
+from .verdicts import explain
 
 _VARIANTS_A_SIDE = 700
 _MOST_CHANGES_A_SIDE = 4

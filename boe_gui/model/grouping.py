@@ -2,51 +2,27 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Constraints
+from boe_gui.corpus.labels import components, renumbered
 
+from .edges import MANUAL, Edges
 from .interface import Links
-from .templates import Template
-
-MANUAL = 2.0  # the confidence of a user's link: above any model's
-
-
-class Edges(NamedTuple):
-    left: NDArray[np.int32]
-    right: NDArray[np.int32]
-    confidence: NDArray[np.float32]
-
-    def where(self, chosen: NDArray[np.bool_]) -> "Edges":
-        return Edges(self.left[chosen], self.right[chosen], self.confidence[chosen])
-
-
-def components(count: int, left: NDArray[np.int32], right: NDArray[np.int32]) -> NDArray[np.int32]:
-    from scipy import sparse
-    from scipy.sparse.csgraph import connected_components
-
-    graph = sparse.coo_array((np.ones(len(left), bool), (left, right)), shape=(count, count))
-    labels: NDArray[np.int32] = connected_components(graph, directed=False)[1]
-    return labels
-
-
-def renumbered(labels: Mapping[str, Hashable]) -> dict[str, int]:
-    numbers: dict[Hashable, int] = {}
-    return {key: numbers.setdefault(label, len(numbers)) for key, label in labels.items()}
+from .templates import Template, content_ranks
 
 
 def gather_edges(place: Mapping[str, int], runs: Iterable[Links], manual: Iterable[Sequence[str]]) -> Edges:
     """The links of several runs and the user's own, as positions given by `place`."""
     present = ([place[key] for key in group if key in place] for group in manual)
     pairs = np.array([(group[0], other) for group in present for other in group[1:]], np.int32).reshape(-1, 2)
-    parts = [(pairs[:, 0], pairs[:, 1], np.full(len(pairs), MANUAL, np.float32))]
+    parts = [Edges(pairs[:, 0], pairs[:, 1], np.full(len(pairs), MANUAL, np.float32))]
     for links in runs:
         at = np.array([place[template.key] for template in links.templates], np.int32)
-        parts.append((at[links.left], at[links.right], links.confidence))
-    return Edges(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+        parts.append(links.edges.moved(at))
+    return Edges.joined(parts)
 
 
 def cluster_documents(names: Sequence[str], links: Links | None, constraints: Constraints) -> dict[str, int]:
@@ -90,10 +66,7 @@ def chain_mentions(templates: Sequence[Template], edges: Edges, constraints: Con
 def _join_in_order(
     templates: Sequence[Template], edges: Edges, barriers: Sequence[tuple[list[int], list[int]]]
 ) -> NDArray[np.int32]:
-    rank = np.empty(len(templates), int)
-    rank[sorted(range(len(templates)), key=lambda at: (templates[at].rank, templates[at].key))] = np.arange(
-        len(rank)
-    )
+    rank = content_ranks(templates)
     leaving = np.zeros(len(templates), int)
     sides: dict[int, set[int]] = {}  # by root: +n where it holds a kept mention of barrier n, -n a moved one
     for number, (kept, moved) in enumerate(barriers, start=1):

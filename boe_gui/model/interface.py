@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Constraints, Document, Progress, Slot, silent
 from boe_gui.language.lexicon import Lexicon
 
+from .edges import Edges
 from .judgement import Judgement
 from .templates import Template
 
@@ -30,17 +31,13 @@ class Links:
 
     step: "Step"
     templates: tuple[Template, ...]
-    left: NDArray[np.int32]
-    right: NDArray[np.int32]
-    confidence: NDArray[np.float32]
+    edges: Edges
 
 
 class ScoredPairs(NamedTuple):
     """Pairs that a step compared, linked or not, as positions in a run's `templates`."""
 
-    left: NDArray[np.int32]
-    right: NDArray[np.int32]
-    confidence: NDArray[np.float32]
+    edges: Edges
     is_sample: bool  # a pair left out was never scored; otherwise it scored next to nothing
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import Feature
+from .features.base import Feature
 from .templates import Template
 
 _PAIRS_IN_A_BLOCK = 250_000

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from boe_gui.corpus import Constraints, Document, InputError, Progress, Slot, Span, silent
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.system.parallel import each
 

@@ -5,18 +5,11 @@ from typing import Literal
 
 from boe_gui.corpus import InputError
 
-from .features import (
-    ACTIONS,
-    ACTIVE,
-    ENTITIES,
-    FIVE_SLOT_ENTITIES,
-    ActionSimilarity,
-    Discourse,
-    EntityCoreference,
-    Feature,
-    LemmaOverlap,
-    SynsetOverlap,
-)
+from .features.base import ACTIONS, ACTIVE, ENTITIES, FIVE_SLOT_ENTITIES, Feature
+from .features.discourse import Discourse
+from .features.entities import EntityCoreference
+from .features.overlap import LemmaOverlap, SynsetOverlap
+from .features.similarity import ActionSimilarity
 
 DOCUMENT_KINDS = "LES"  # A and D need an active mention
 SENTENCE_KINDS = "LADES"

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from boe_gui.corpus import Constraints, Span
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 
-from .grouping import Edges, chain_mentions, gather_edges
+from .edges import Edges
+from .grouping import chain_mentions, gather_edges
 from .interface import Context, Links, Model
 from .templates import Filled, Template
 

@@ -6,7 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from .grouping import MANUAL, Edges, components, gather_edges
+from boe_gui.corpus.labels import components
+
+from .edges import MANUAL, Edges
+from .grouping import gather_edges
 from .result import Result
 
 
@@ -30,7 +33,7 @@ class Web:
         place = (np.cumsum(kept) - 1).astype(np.int32)
         edges = self.edges.where(kept[self.edges.left] & kept[self.edges.right])
         keys = [key for key in self.keys if key in members]
-        return Web(keys, Edges(place[edges.left], place[edges.right], edges.confidence))
+        return Web(keys, edges.moved(place))
 
     def route(self, first: str, second: str) -> tuple[Hop, ...]:
         """The shortest of the routes whose weakest link is strongest; empty if there is none."""

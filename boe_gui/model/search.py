@@ -1,7 +1,5 @@
 """Fits a tree with scikit-learn, and chooses its settings by cross-validation."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal
 
@@ -10,34 +8,13 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
 
+from .examples import FOLDS, SEED, Examples
 from .tree import Node, Settings, Split, Tree
 
-FOLDS = 10
-SEED = 0
 SHALLOWEST = 3
 CRITERIA: tuple[Literal["entropy", "gini"], ...] = ("entropy", "gini")
 MIN_LEAVES = (100, 20, 1)
 MIN_SPLITS = (500, 100, 2)  # each from the simplest tree on, since the first of equals wins
-
-
-@dataclass(frozen=True)
-class Examples:
-    """Training pairs, with equal ones counted instead of repeated: millions collapse to thousands."""
-
-    features: tuple[str, ...]
-    values: NDArray[np.float32]  # row × feature
-    same: NDArray[np.bool_]
-    count: NDArray[np.int64]
-    folds: NDArray[np.int8]  # row × 2: the fold of each side's topic
-
-    def where(self, chosen: NDArray[np.bool_]) -> "Examples":
-        return Examples(
-            self.features, self.values[chosen], self.same[chosen], self.count[chosen], self.folds[chosen]
-        )
-
-    def only(self, features: Sequence[str]) -> "Examples":
-        columns = [self.features.index(name) for name in features]
-        return replace(self, features=tuple(features), values=self.values[:, columns])
 
 
 def grow(examples: Examples, settings: Settings) -> Any:

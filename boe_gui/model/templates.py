@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from boe_gui.corpus import Document, Mention, Progress, Slot, Token, TypedFiller, silent
 from boe_gui.corpus.prose import mention_text
 from boe_gui.language.lexicon import Lexicon, Senses
@@ -24,6 +27,11 @@ class Filler(NamedTuple):
     terms: tuple[Term, ...]
     mention: Mention | None  # None if it was typed
     entity: int | None = None  # read by feature E alone
+
+    @property
+    def content(self) -> Sequence[Term]:
+        """Its terms less the stop words, unless those are all that it has."""
+        return [term for term in self.terms if not term.is_stop_word] or self.terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +54,12 @@ class Filled:
     document: Document
     template: Template
     sentence_templates: tuple[Template, ...]
+
+
+def content_ranks(templates: Sequence[Template]) -> NDArray[np.int32]:
+    """Each template's place in an order in which names decide only between equal texts."""
+    order = sorted(range(len(templates)), key=lambda at: (templates[at].rank, templates[at].key))
+    return np.argsort(order).astype(np.int32)
 
 
 def sentence_slots(document: Document, action: Mention) -> list[Mention | TypedFiller]:
@@ -152,3 +166,13 @@ def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> 
         Template(document.name, document.name, bag_of_events, (document.digest, ())),
         tuple(map(sentence_template, document.actions)),
     )
+
+
+def in_content_order(templates: Iterable[Template]) -> tuple[Template, ...]:
+    """Names only decide between documents with the very same words."""
+    return tuple(sorted(templates, key=lambda template: (template.rank[0], template.doc, template.rank[1])))
+
+
+def are_unchanged(before: Sequence[Template], now: Sequence[Template]) -> bool:
+    """`fill_templates` keeps a template object only while its document is unchanged."""
+    return list(map(id, before)) == list(map(id, now))

@@ -8,9 +8,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Slot
+from boe_gui.corpus import Progress, Slot, silent
 
-from .features import Feature
+from .edges import Edges
+from .features.base import Feature
 from .interface import Context, Links, ScoredPairs
 from .judgement import Judgement, Test
 from .pairs import PairTable
@@ -54,42 +55,47 @@ class TreeStep:
         """A tree needs nothing but the templates."""
 
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
-        found, fresh = self._carry_over(templates, previous)
-        if fresh.any():
-            order = np.argsort(~fresh, kind="stable").astype(np.int32)
-            confidence = np.array([node.confidence for node in self.tree.nodes], np.float32)
-            for left, right, leaves in self.leaves([templates[at] for at in order], int(fresh.sum())):
-                context.progress("Comparing pairs", int(left[0]) if len(left) else 0, int(fresh.sum()))
-                linked = self._links_at()[leaves]
-                found.append((order[left[linked]], order[right[linked]], confidence[leaves[linked]]))
-        return Links(self, tuple(templates), *(np.concatenate(column) for column in zip(*found, strict=True)))
+        kept, fresh = self._carry_over(templates, previous)
+        order = np.argsort(~fresh, kind="stable").astype(np.int32)
+        found = self._reaching(
+            self._links_at(), [templates[at] for at in order], int(fresh.sum()), context.progress
+        )
+        return Links(self, tuple(templates), Edges.joined([kept, found.moved(order)]))
 
     def confidences(self, links: Links) -> ScoredPairs:
+        not_faint = np.array([node.confidence >= _FAINT for node in self.tree.nodes])
+        return ScoredPairs(self._reaching(not_faint, links.templates, len(links.templates)), is_sample=False)
+
+    def _reaching(
+        self,
+        wanted: NDArray[np.bool_],
+        templates: Sequence[Template],
+        among: int,
+        progress: Progress = silent,
+    ) -> Edges:
+        """The pairs that end in a wanted leaf, of those that hold one of the first `among` templates."""
         confidence = np.array([node.confidence for node in self.tree.nodes], np.float32)
-        found = [(links.left[:0], links.right[:0], confidence[:0])]
-        if len(links.templates) > 1:
-            for left, right, leaves in self.leaves(links.templates):
-                kept = confidence[leaves] >= _FAINT
-                found.append((left[kept], right[kept], confidence[leaves[kept]]))
-        left, right, kept_confidence = (np.concatenate(column) for column in zip(*found, strict=True))
-        return ScoredPairs(left, right, kept_confidence, is_sample=False)
+        found = []
+        for left, right, leaves in self.leaves(templates, among) if among else ():
+            progress("Comparing pairs", int(left[0]) if len(left) else 0, among)
+            found.append(Edges(left, right, confidence[leaves]).where(wanted[leaves]))
+        return Edges.joined(found)
 
     def _carry_over(
         self, templates: Sequence[Template], previous: Links | None
-    ) -> tuple[list[tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]], NDArray[np.bool_]]:
+    ) -> tuple[Edges, NDArray[np.bool_]]:
         """The earlier links between templates that have not changed, and which templates have."""
         fresh = np.ones(len(templates), bool)
         if previous is None or previous.step != self:
-            return [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))], fresh
+            return Edges.joined(()), fresh
         place = {template.key: at for at, template in enumerate(templates)}
         moved_to = np.full(len(previous.templates), -1, np.int32)
         for was, old in enumerate(previous.templates):
             at = place.get(old.key)
             if at is not None and (templates[at] is old or templates[at] == old):
                 moved_to[was], fresh[at] = at, False
-        left, right = moved_to[previous.left], moved_to[previous.right]
-        kept = (left >= 0) & (right >= 0)
-        return [(left[kept], right[kept], previous.confidence[kept])], fresh
+        edges = previous.edges.moved(moved_to)
+        return edges.where((edges.left >= 0) & (edges.right >= 0)), fresh
 
     def _links_at(self) -> NDArray[np.bool_]:
         return np.array([node.links for node in self.tree.nodes])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from boe_gui.corpus import Slot
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.wording import counted
 from boe_gui.model.result import Outcome
 from boe_gui.model.templates import Filled, Template

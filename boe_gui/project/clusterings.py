@@ -7,8 +7,9 @@ from boe_gui.analysis.bootstrap import Bootstrap, paired_bootstrap
 from boe_gui.analysis.clustering_files import Unmatched, load_clustering
 from boe_gui.analysis.comparison import Comparison, compare
 from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
+from boe_gui.corpus.chains import in_use
 from boe_gui.corpus.wording import counted
-from boe_gui.scoring.evaluation import Scores, in_use, score_corpus
+from boe_gui.scoring.evaluation import Scores, score_corpus
 
 from .project import Project
 from .runs import Run, run
@@ -86,7 +87,7 @@ def side_by_side(corpus: Corpus, first: Clustering, second: Clustering, settings
     shared = corpus.only(first.documents & second.documents)
     if not shared.documents:
         raise InputError(f"{first.name} and {second.name} have none of the chosen documents in common.")
-    ours, theirs = in_use(shared, first.chains), in_use(shared, second.chains)
+    ours, theirs = in_use(shared.documents, first.chains), in_use(shared.documents, second.chains)
     bootstrap = None
     if shared.gold and len(shared.topics) > 1 and not (first.is_gold or second.is_gold):
         bootstrap = paired_bootstrap(shared, ours, theirs, singletons=settings.singletons, unit=settings.unit)

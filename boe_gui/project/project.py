@@ -14,8 +14,9 @@ from boe_gui.formats.source import Source, gather
 from boe_gui.formats.texts import pinned
 from boe_gui.language.detection import Tagger, load_tagger, tagger_from_bytes
 from boe_gui.language.lexicon import Lexicon
-from boe_gui.model.catalog import load_model, model_from_bytes, model_to_bytes
+from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Model
+from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.result import Outcome
 from boe_gui.model.templates import fill_templates
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from boe_gui.corpus import Corpus, Gold, InputError, Origin, Span
-from boe_gui.model.grouping import components
+from boe_gui.corpus.labels import components, renumbered
 from boe_gui.model.result import Outcome
 
 from .draft import Work
@@ -34,16 +34,11 @@ def corrected_corpus(work: Work, source: Corpus, outcome: Outcome | None) -> Cor
         kept = {chain_of[key] for key in apart.kept if key in chain_of}
         chain_of |= {key: (*chain_of[key], apart.edit) for key in apart.moved if chain_of.get(key) in kept}
 
-    number = {chain: at for at, chain in enumerate(dict.fromkeys(chain_of.values()))}
-    groups = (
-        [number[chain_of[key]] for key in link.members if key in chain_of]
-        for link in work.constraints.together
-    )
+    number = renumbered(chain_of)
+    groups = ([number[key] for key in link.members if key in number] for link in work.constraints.together)
     pairs = np.array([(group[0], other) for group in groups for other in group], np.int32).reshape(-1, 2)
     merged = components(len(number), pairs[:, 0], pairs[:, 1])
-    return replace(
-        corpus, gold=Gold({action.span: str(merged[number[chain_of[action.id]]]) for action in actions})
-    )
+    return replace(corpus, gold=Gold({action.span: str(merged[number[action.id]]) for action in actions}))
 
 
 def checked_sentences(work: Work, base: Corpus) -> dict[str, set[int]]:

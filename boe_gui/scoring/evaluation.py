@@ -1,9 +1,10 @@
 """Scores a corpus's predicted chains against its gold."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from boe_gui.corpus import Chains, Corpus, Span
+from boe_gui.corpus import Chains, Corpus
+from boe_gui.corpus.chains import in_use
 from boe_gui.corpus.topics import describe_topics
 
 from .metrics import Metrics, from_tallies
@@ -48,7 +49,9 @@ def score_corpus(
     if corpus.gold is None:
         return None
     key = corpus.gold.chains(corpus.documents)
-    tallies = tally_by_unit(key, in_use(corpus, chains), unit_finder(corpus, unit), singletons=singletons)
+    tallies = tally_by_unit(
+        key, in_use(corpus.documents, chains), unit_finder(corpus, unit), singletons=singletons
+    )
     protocol = Protocol(
         source=corpus.name,
         documents=tuple(corpus.document),
@@ -63,12 +66,3 @@ def score_corpus(
     )
     step1 = None if clusters is None else score_step1(key, clusters)
     return Scores(from_tallies(tallies.values()), protocol, step1)
-
-
-def in_use(corpus: Corpus, chains: Chains) -> dict[Span, Hashable]:
-    """The part of `chains` that lies in this corpus's documents, in the sentences that count."""
-    return {
-        span: label
-        for span, label in chains.items()
-        if (document := corpus.document.get(span.doc)) and document.uses(document.sentence_of(span))
-    }

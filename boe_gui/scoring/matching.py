@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from boe_gui.corpus.labels import cell_components
+
 from .table import Integers, Table
 
 Floats = NDArray[np.float64]
@@ -10,22 +12,9 @@ Floats = NDArray[np.float64]
 _DENSE_CELLS = 4_000_000  # 32 MB
 
 
-def components(rows: Integers, columns: Integers) -> Integers:
-    """For each cell, a number that it shares with the cells that rows and columns connect it to."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    if not len(rows):
-        return rows
-    height = rows.max() + 1
-    nodes = height + columns.max() + 1
-    graph = coo_array((np.ones(len(rows)), (rows, height + columns)), shape=(nodes, nodes))
-    return np.asarray(connected_components(graph, directed=False)[1], np.int64)[rows]
-
-
 def best_matchings(table: Table, *similarities: Floats) -> list[Floats]:
     """Each similarity, given by cell, with zero in the cells that its best matching leaves out."""
-    component = components(table.rows, table.columns)
+    component = cell_components(table.rows, table.columns)
     # Most components have one row or one column, and then the best cell is the whole matching.
     inner = (np.bincount(table.rows)[table.rows] > 1) & (np.bincount(table.columns)[table.columns] > 1)
     tangled = np.isin(component, component[inner])

@@ -7,8 +7,10 @@ from statistics import fmean
 
 import numpy as np
 
+from boe_gui.corpus.labels import numbered
+
 from .matching import Floats, best_matchings
-from .table import K, Table, numbered, pairs
+from .table import K, Table, pairs
 
 TITLES = {"muc": "MUC", "b3": "B³", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
 
@@ -74,7 +76,7 @@ def conll_shares(
     for chains, counts, dealt in zip(
         (key, response), _counts_by_chain(Table.of(key, response)), shares, strict=True
     ):
-        chain = numbered(chains)
+        chain = numbered(chains.values())
         group = np.fromiter(map(group_of, chains), np.int64, len(chains))
         np.add.at(dealt, group, counts[chain] / np.bincount(chain)[chain, None, None])
     return np.concatenate(shares, axis=-1)

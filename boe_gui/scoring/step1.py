@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from math import comb
 
 from boe_gui.corpus import Chains
+from boe_gui.corpus.chains import gold_clusters
 
-from .matching import components
 from .pair_counts import PairCounts
-from .table import numbered
 
 
 @dataclass(frozen=True)
@@ -27,12 +26,6 @@ class Step1:
             f"document pairs: precision {self.precision:.1f}, recall {self.recall:.1f} · "
             f"ARI {self.ari:.2f} · {self.out_of_reach:.1f}% of gold links out of reach"
         )
-
-
-def gold_clusters(key: Chains) -> dict[str, int]:
-    """Documents that event chains connect. A document with no gold action has no known cluster."""
-    rows, columns = numbered({span: span.doc for span in key}), numbered(key)
-    return dict(zip((span.doc for span in key), components(rows, columns).tolist(), strict=True))
 
 
 def score_step1(key: Chains, clusters: Mapping[str, int]) -> Step1:

@@ -7,6 +7,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from boe_gui.corpus.labels import numbered
+
 K = TypeVar("K")
 Integers = NDArray[np.int64]
 
@@ -23,7 +25,7 @@ class Table:
 
     @classmethod
     def of(cls, key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> "Table":
-        row_of, column_of = numbered(key), numbered(response)
+        row_of, column_of = numbered(key.values()), numbered(response.values())
         places = {mention: place for place, mention in enumerate(response)}
         twins = np.fromiter((places.get(mention, -1) for mention in key), np.int64, len(key))
         width = max(len(response), 1)
@@ -42,10 +44,3 @@ class Table:
 
 def pairs(sizes: Integers) -> Integers:
     return sizes * (sizes - 1) // 2
-
-
-def numbered(labels: Mapping[K, Hashable]) -> Integers:
-    numbers: dict[Hashable, int] = {}
-    return np.fromiter(
-        (numbers.setdefault(label, len(numbers)) for label in labels.values()), np.int64, len(labels)
-    )

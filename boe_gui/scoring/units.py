@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 
 from boe_gui.corpus import Corpus, Span
-from boe_gui.corpus.chains import without_singletons
+from boe_gui.corpus.labels import without_singletons
 
 from .matching import Floats
 from .metrics import tally

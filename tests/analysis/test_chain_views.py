@@ -4,10 +4,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from boe_gui.analysis.chains import merged_template, weakest_cut
+from boe_gui.analysis.cuts import weakest_cut
+from boe_gui.analysis.merged_template import merged_template
 from boe_gui.corpus import Slot
 from boe_gui.model.catalog import load_model
-from boe_gui.model.grouping import MANUAL, Edges
+from boe_gui.model.edges import MANUAL, Edges
 from boe_gui.model.pipeline import resolve
 
 

@@ -9,7 +9,7 @@ from boe_gui.analysis.clustering_files import load_clustering
 from boe_gui.analysis.comparison import compare
 from boe_gui.analysis.scoring_files import score_files
 from boe_gui.corpus import InputError, Span
-from boe_gui.corpus.chains import grouped, without_singletons
+from boe_gui.corpus.labels import grouped, without_singletons
 from boe_gui.formats.exports import FORMATS, export
 from boe_gui.scoring.evaluation import score_corpus
 

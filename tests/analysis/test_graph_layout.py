@@ -12,8 +12,9 @@ from boe_gui.analysis.graph_layout import lay_out
 from boe_gui.analysis.graph_packing import settle, shelve
 from boe_gui.analysis.graph_truth import ALONE, UNKNOWN, Fault, truth_of
 from boe_gui.corpus import Apart, Cancelled, Constraints, Gold, Placement, Together, silent
+from boe_gui.corpus.labels import components
 from boe_gui.model.catalog import load_model
-from boe_gui.model.grouping import MANUAL, Edges, components
+from boe_gui.model.edges import MANUAL, Edges
 from boe_gui.model.pipeline import resolve
 
 

@@ -12,8 +12,9 @@ from boe_gui.analysis.errors import Cause, Kind, find_errors
 from boe_gui.analysis.rescoring import Rescorer
 from boe_gui.corpus import Apart, Cancelled, Constraints, Span, Together
 from boe_gui.model.catalog import load_model
-from boe_gui.model.explanation import Verdict, explain
+from boe_gui.model.explanation import Verdict
 from boe_gui.model.pipeline import resolve
+from boe_gui.model.verdicts import explain
 from boe_gui.scoring.metrics import measure
 
 LABELS = st.dictionaries(st.integers(0, 14).map(lambda at: Span("d", (at,))), st.integers(0, 4))

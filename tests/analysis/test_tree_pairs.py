@@ -7,8 +7,8 @@ from boe_gui.analysis import tree_pairs as module
 from boe_gui.analysis.tree_pairs import tree_pairs, tree_steps
 from boe_gui.model import pairs as blocks
 from boe_gui.model.catalog import load_model
-from boe_gui.model.explanation import explain
 from boe_gui.model.pipeline import resolve
+from boe_gui.model.verdicts import explain
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from statistics import fmean
 from scorch import scores as scorch
 
 from boe_gui.analysis.bootstrap import paired_bootstrap
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.formats.reading import read_path
 from boe_gui.scoring.metrics import measure
 

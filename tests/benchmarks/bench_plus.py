@@ -22,12 +22,11 @@ import numpy as np
 
 from boe_gui.analysis.bootstrap import paired_bootstrap
 from boe_gui.corpus import Constraints
-from boe_gui.corpus.chains import without_singletons
+from boe_gui.corpus.labels import components, without_singletons
 from boe_gui.corpus.topics import natural_key
 from boe_gui.formats.reading import read_path
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model
-from boe_gui.model.grouping import components
 from boe_gui.model.interface import Context
 from boe_gui.model.pipeline import resolve
 from boe_gui.model.plus import stories, training

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boe_gui.corpus import Document, InputError, Span, Token
-from boe_gui.corpus.chains import grouped, without_singletons
+from boe_gui.corpus.labels import grouped, without_singletons
 from boe_gui.corpus.prose import mention_text, sentence_prose
 from boe_gui.corpus.topics import choose_topics, describe_topics, natural_key
 from boe_gui.formats.reading import read_source

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from boe_gui.analysis.clustering_files import load_clustering
 from boe_gui.corpus import Cancelled, Corpus, Document, InputError, Mention, Slot, Span, Token
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.formats.annotated import document_name
 from boe_gui.formats.exports import FORMATS, export
 from boe_gui.formats.reading import read_path

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError, Slot, Span
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.formats.exports import export
 from boe_gui.formats.reading import read_path, read_source
 from boe_gui.formats.source import Source

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boe_gui.corpus import Apart, Constraints, Placement
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
+from boe_gui.model.edges import Edges
 from boe_gui.model.grouping import chain_mentions, cluster_documents, gather_edges
 from boe_gui.model.interface import Links
 from boe_gui.model.templates import Template
@@ -25,7 +26,7 @@ APARTS = st.lists(
 
 def links_of(pairs, confidences):
     left, right = (np.array([KEYS.index(pair[side]) for pair in pairs], np.int32) for side in (0, 1))
-    return Links(None, TEMPLATES, left, right, np.array(confidences, np.float32))
+    return Links(None, TEMPLATES, Edges(left, right, np.array(confidences, np.float32)))
 
 
 def partition(labels):

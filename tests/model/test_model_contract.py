@@ -7,11 +7,13 @@ from itertools import combinations
 import pytest
 
 from boe_gui.corpus import Apart, Cancelled, Constraints, Placement, Span, Together
-from boe_gui.corpus.chains import grouped
-from boe_gui.model.catalog import MODELS, load_model, model_from_bytes, model_to_bytes
-from boe_gui.model.explanation import Verdict, explain
+from boe_gui.corpus.labels import grouped
+from boe_gui.model.catalog import MODELS, load_model
+from boe_gui.model.explanation import Verdict
 from boe_gui.model.explanation_text import as_text
+from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.pipeline import resolve
+from boe_gui.model.verdicts import explain
 
 
 @pytest.fixture(scope="module", params=[name for name in MODELS if name != "plus"])  # plus needs a download

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError
-from boe_gui.model.catalog import FORMAT_VERSION, load_model, model_from_bytes, model_to_bytes, save_model
-from boe_gui.model.explanation import explain
+from boe_gui.model.catalog import load_model
+from boe_gui.model.model_file import FORMAT_VERSION, model_from_bytes, model_to_bytes, save_model
 from boe_gui.model.pipeline import resolve
+from boe_gui.model.verdicts import explain
 from boe_gui.scoring.evaluation import score_corpus
 
 VERSION_1 = Path(__file__).with_name("format-1.json")  # never rebuilt: it stands for the files people have

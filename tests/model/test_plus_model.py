@@ -22,14 +22,16 @@ from boe_gui.corpus import (
     Token,
     TypedFiller,
 )
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.language import vectors
-from boe_gui.model.catalog import load_model, model_from_bytes, model_to_bytes, train_model
+from boe_gui.model.catalog import load_model, train_model
 from boe_gui.model.counterfactual import smallest_flip
-from boe_gui.model.explanation import Verdict, explain
+from boe_gui.model.explanation import Verdict
+from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.pipeline import resolve
 from boe_gui.model.plus import panels
 from boe_gui.model.plus.forest import Forest
+from boe_gui.model.verdicts import explain
 from boe_gui.scoring.metrics import measure
 
 

@@ -10,7 +10,8 @@ from scipy.spatial.distance import squareform
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from boe_gui.corpus import silent
-from boe_gui.model.grouping import Edges, components
+from boe_gui.corpus.labels import components
+from boe_gui.model.edges import Edges
 from boe_gui.model.plus.forest import Forest, Node
 from boe_gui.model.plus.linkage import Groups, agglomerate, meeting
 from boe_gui.model.plus.panel import unit

@@ -10,11 +10,12 @@ from sklearn.tree import DecisionTreeClassifier
 from boe_gui.corpus import Cancelled, InputError
 from boe_gui.model import search
 from boe_gui.model.catalog import load_model
+from boe_gui.model.examples import examples_of
 from boe_gui.model.pairs import PairTable
 from boe_gui.model.pipeline import resolve
 from boe_gui.model.recipe import RECIPES
 from boe_gui.model.templates import fill_templates
-from boe_gui.model.training import examples_of, train
+from boe_gui.model.training import train
 from boe_gui.model.tree import Settings
 from boe_gui.scoring.evaluation import score_corpus
 

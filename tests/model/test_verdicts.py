@@ -8,18 +8,16 @@ import pytest
 
 from boe_gui.corpus import Apart, Constraints, InputError, Placement, Slot, Together
 from boe_gui.model.counterfactual import smallest_flip
-from boe_gui.model.explanation import Verdict, explain
+from boe_gui.model.explanation import Verdict
 from boe_gui.model.pipeline import resolve
+from boe_gui.model.verdicts import explain
 
 MODELS_OWN = [Verdict.DIRECT, Verdict.INDIRECT, Verdict.REJECTED]
 
 
 def linked_pairs(links):
     keys = [template.key for template in links.templates]
-    return {
-        frozenset((keys[a], keys[b])): confidence
-        for a, b, confidence in zip(links.left, links.right, links.confidence, strict=True)
-    }
+    return {frozenset((keys[a], keys[b])): confidence for a, b, confidence in zip(*links.edges, strict=True)}
 
 
 def rerun(result, documents=(), **constraints):
@@ -77,7 +75,8 @@ def test_over_all_compared_pairs_the_tests_on_a_path_lead_to_the_prediction(pape
             explained[reaches] = tree.nodes[leaf].confidence
         np.fill_diagonal(explained, 0)
         predicted = np.zeros_like(explained)
-        predicted[run.left, run.right] = predicted[run.right, run.left] = run.confidence
+        left, right, confidence = run.edges
+        predicted[left, right] = predicted[right, left] = confidence
         assert np.array_equal(explained, predicted)
         compared += count * (count - 1) // 2
     assert compared > 50_000

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError, Origin, Slot, Span, TypedFiller
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.formats.texts import pasted
 from boe_gui.model.catalog import load_model
-from boe_gui.model.explanation import explain
 from boe_gui.model.templates import sentence_slots
+from boe_gui.model.verdicts import explain
 from boe_gui.project import corrections, decisions, runs
 from boe_gui.project.changes import changes
 from boe_gui.project.history import History

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boe_gui.corpus import Span
-from boe_gui.corpus.chains import without_singletons
+from boe_gui.corpus.chains import gold_clusters
+from boe_gui.corpus.labels import without_singletons
 from boe_gui.scoring.evaluation import score_corpus
 from boe_gui.scoring.metrics import measure
 from boe_gui.scoring.protocol import Protocol, Unit
-from boe_gui.scoring.step1 import gold_clusters, score_step1
+from boe_gui.scoring.step1 import score_step1
 
 
 @pytest.fixture(scope="module")

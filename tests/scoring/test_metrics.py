@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scorch import scores as scorch
 from sklearn.metrics import adjusted_rand_score
 
-from boe_gui.corpus.chains import grouped
+from boe_gui.corpus.labels import grouped
 from boe_gui.scoring import matching
 from boe_gui.scoring.metrics import conll_of, conll_shares, measure
 from boe_gui.scoring.pair_counts import PairCounts

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from boe_gui.analysis.chains import weakest_cut
+from boe_gui.analysis.cuts import weakest_cut
 from boe_gui.corpus import Slot
 from tests.ui.driving import CONTROL, click_button, click_row, command, press, settle
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsSimpleTextItem
 
 from boe_gui.corpus import Slot
-from boe_gui.model.explanation import explain
+from boe_gui.model.verdicts import explain
 from boe_gui.ui.drawing.importance import shares_by_slot
 from tests.ui.driving import PLAIN, choose_file, click_row, command, press, settle
 

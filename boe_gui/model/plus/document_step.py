@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Document, Slot
 from boe_gui.system.blas import one_thread
 
-from ..grouping import Edges
+from ..edges import Edges
 from ..interface import Context, Links, ScoredPairs
 from ..judgement import Contribution, Evidence, Judgement
-from ..templates import Template
+from ..templates import Template, are_unchanged, in_content_order
 from .linkage import meeting
-from .mention_step import in_content_order
 from .profiles import SOURCES, Profiles
 from .stories import LEAST_SIMILARITY, Stories
 
@@ -42,9 +41,7 @@ class DocumentStep:
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         ordered = in_content_order(templates)
         moved = frozenset(placement.doc for placement in context.constraints.placements)
-        if isinstance(previous, DocumentLinks) and list(map(id, previous.templates)) == list(
-            map(id, ordered)
-        ):
+        if isinstance(previous, DocumentLinks) and are_unchanged(previous.templates, ordered):
             if previous.moved == moved:
                 return previous
             profiles = previous.profiles
@@ -54,10 +51,12 @@ class DocumentStep:
         taking_part = np.array([template.doc not in moved for template in ordered], bool)
         with one_thread():
             left, right, means = stories.gather(taking_part, context.progress)
-        return DocumentLinks(self, ordered, left, right, np.minimum(means, 1), profiles, moved, stories)
+        return DocumentLinks(
+            self, ordered, Edges(left, right, np.minimum(means, 1)), profiles, moved, stories
+        )
 
     def confidences(self, links: Links) -> ScoredPairs:
-        return ScoredPairs(links.left, links.right, links.confidence, is_sample=True)
+        return ScoredPairs(links.edges, is_sample=True)
 
     def accepts(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
@@ -119,12 +118,12 @@ def _heaviest(weights: dict[str, float]) -> tuple[str, ...]:
 def _deciding_merge(first: Template, second: Template, links: DocumentLinks) -> tuple[bool, str]:
     place = {template.key: at for at, template in enumerate(links.templates)}
     a, b = place[first.key], place[second.key]
-    met = meeting(len(place), Edges(links.left, links.right, links.confidence), a, b)
+    met = meeting(len(place), links.edges, a, b)
     stories = links.stories
     if met:
         return True, (
             f"The merge that joined them is of {len(met.first_side):,} with {len(met.second_side):,} "
-            f"documents. Their mean similarity is {links.confidence[met.number]:.3f}, and groups as "
+            f"documents. Their mean similarity is {links.edges.confidence[met.number]:.3f}, and groups as "
             f"close-knit as these need {stories.needed[met.number]:.3f}."
         )
     mean, needed = stories.between(a, b)

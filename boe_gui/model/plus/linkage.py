@@ -9,16 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
+from boe_gui.corpus.labels import components
 
-from ..grouping import Edges, components
+from ..edges import Edges
 
 
 def each_pair_once(parts: Sequence[Edges]) -> Edges:
     """Keeps a pair's first score. Its lower end must be on the left."""
-    nothing = Edges(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
-    left, right, confidence = map(np.concatenate, zip(nothing, *parts, strict=True))
-    firsts = np.unique(left.astype(np.int64) << 32 | right, return_index=True)[1]
-    return Edges(left[firsts], right[firsts], confidence[firsts])
+    edges = Edges.joined(parts)
+    return edges.where(np.unique(edges.left.astype(np.int64) << 32 | edges.right, return_index=True)[1])
 
 
 class _Border(NamedTuple):
@@ -39,12 +38,11 @@ class Groups:
 
     def consider(self, pairs: Edges) -> None:
         """These pairs, between the groups' names, now decide which merges are on offer."""
-        order = np.argsort(-pairs.confidence, kind="stable")
-        self.pairs = Edges(pairs.left[order], pairs.right[order], pairs.confidence[order])
+        self.pairs = pairs.strongest_first()
         ends = np.concatenate([self.pairs.left, self.pairs.right])
         by_end = np.argsort(ends, kind="stable").astype(np.int32)
         others = np.concatenate([self.pairs.right, self.pairs.left])[by_end]
-        pair = by_end % max(len(order), 1)
+        pair = by_end % max(len(pairs.left), 1)
         once = np.broadcast_to(np.float32(1), len(pair))
         columns: tuple[NDArray[Any], ...] = (others, self.pairs.confidence[pair], once, pair)
         stops = np.cumsum([0, *np.bincount(ends, minlength=len(self.label))])

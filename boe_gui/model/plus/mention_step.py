@@ -12,10 +12,10 @@ from boe_gui.corpus import Progress, Slot
 from boe_gui.language import vectors
 from boe_gui.system.blas import one_thread
 
-from ..grouping import Edges
+from ..edges import Edges
 from ..interface import Context, Links, ScoredPairs
 from ..judgement import Contribution, Judgement
-from ..templates import Template
+from ..templates import Template, are_unchanged, in_content_order
 from .experience import Experience
 from .feature import Feature
 from .forest import Forest
@@ -23,7 +23,7 @@ from .linkage import Groups, agglomerate, each_pair_once, meeting
 from .panel import Panel
 from .panels import plan_panels
 from .vector_features import VECTOR_FEATURES
-from .view import Sentences, View, passages
+from .view import View, passages, views_of
 from .word_features import WORD_FEATURES
 
 FEATURES = WORD_FEATURES + VECTOR_FEATURES
@@ -73,17 +73,14 @@ class MentionStep:
             merges = agglomerate(Groups(len(views)), scores, _if_long(panels, context.progress))
             # Only rounding can make a merge stronger than an earlier one.
             merges = merges._replace(confidence=np.minimum.accumulate(merges.confidence))
-        left, right, means = merges.where(merges.confidence >= self.threshold)
-        return MentionLinks(
-            self, tuple(templates), order[left], order[right], means, order, panels, scores, merges
-        )
+        edges = merges.where(merges.confidence >= self.threshold).moved(order)
+        return MentionLinks(self, tuple(templates), edges, order, panels, scores, merges)
 
     def _would_repeat(self, previous: MentionLinks, templates: Sequence[Template]) -> bool:
-        # The pipeline keeps a template object only while its document is unchanged.
         return (
             isinstance(previous.step, MentionStep)
             and previous.step.forest is self.forest
-            and list(map(id, previous.ordered)) == list(map(id, templates))
+            and are_unchanged(previous.ordered, templates)
         )
 
     def _score(self, views: Sequence[View], panels: Sequence[NDArray[np.intp]], progress: Progress) -> Edges:
@@ -99,8 +96,7 @@ class MentionStep:
 
     def confidences(self, links: Links) -> ScoredPairs:
         assert isinstance(links, MentionLinks)
-        left, right, confidence = links.scores
-        return ScoredPairs(links.order[left], links.order[right], confidence, is_sample=len(links.panels) > 1)
+        return ScoredPairs(links.scores.moved(links.order), is_sample=len(links.panels) > 1)
 
     def accepts(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
@@ -166,16 +162,6 @@ class MentionStep:
             f"The merge that {verb} them is of {ours} with {theirs}. The mean score between these is "
             f"{mean:.1%}, {relation} the threshold of {self.threshold:.0%}."
         )
-
-
-def in_content_order(templates: Iterable[Template]) -> tuple[Template, ...]:
-    """Names only decide between documents with the very same words."""
-    return tuple(sorted(templates, key=lambda template: (template.rank[0], template.doc, template.rank[1])))
-
-
-def views_of(templates: Iterable[Template], context: Context) -> list[View]:
-    sentences = Sentences(context.lexicon)
-    return [View(template, context.documents[template.doc], sentences) for template in templates]
 
 
 def levels_of(

@@ -6,7 +6,7 @@ import numpy as np
 
 from boe_gui.corpus import Progress
 
-from ..grouping import Edges
+from ..edges import Edges
 from .linkage import each_pair_once
 
 _NEIGHBOURS = 15

@@ -1,14 +1,16 @@
 """A few hundred actions of one story, compared all with all and in the light of each other."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boe_gui.corpus.labels import numbered
 from boe_gui.language.vectors import Vectors, vectors_of
 
+from ..bags import bag_matrix
 from .experience import Experience
 from .view import Bag, View, passages
 
@@ -31,7 +33,7 @@ class Panel:
     def overlap(self, bag: Callable[[View], Bag], *, by_rarity: bool = False) -> Matrix:
         """The cosine of every two views' bags."""
         if (bag, by_rarity) not in self._cosines:
-            counts = bag_matrix([bag(view) for view in self.views]).toarray()
+            counts = bag_matrix([bag(view) for view in self.views], np.float32).toarray()
             if by_rarity:
                 counts *= np.log(
                     (self.members + 3) / (np.count_nonzero(counts[: self.members], axis=0) + 0.5)
@@ -74,21 +76,6 @@ class Panel:
     @cached_property
     def alone(self) -> Matrix:
         return vectors_of([passages(view.document, view.action)[1] for view in self.views]).marked
-
-
-def numbered(labels: Iterable[Hashable]) -> NDArray[np.intp]:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.intp)
-
-
-def bag_matrix(bags: Sequence[Mapping[Any, float]]) -> Any:
-    """A sparse row for each bag. Columns go by first appearance, so sums never depend on hashing."""
-    from scipy import sparse
-
-    columns = numbered(word for bag in bags for word in bag)
-    weights = np.array([weight for bag in bags for weight in bag.values()], np.float32)
-    starts = np.cumsum([0, *map(len, bags)])
-    return sparse.csr_array((weights, columns, starts), shape=(len(bags), columns.max(initial=0) + 1))
 
 
 def unit(rows: Matrix) -> Matrix:

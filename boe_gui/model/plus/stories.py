@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
 
-from ..grouping import Edges
+from ..edges import Edges
 from .linkage import Groups, agglomerate
 from .neighbours import nearest_neighbours
 
@@ -41,9 +41,9 @@ class Stories(Groups):
         made: list[Edges] = []
         while not made or (len(made) < _SEARCHES and len(made[-1].left)):
             names = np.array([group for group in self.members if taking_part[group]], np.int32)
-            left, right, seen = nearest_neighbours(self._centres(names), progress)
-            made.append(agglomerate(self, Edges(names[left], names[right], seen), progress))
-        return Edges(*map(np.concatenate, zip(*made, strict=True)))
+            neighbours = nearest_neighbours(self._centres(names), progress)
+            made.append(agglomerate(self, neighbours.moved(names), progress))
+        return Edges.joined(made)
 
     def _centres(self, groups: NDArray[np.int32]) -> Any:
         from scipy import sparse

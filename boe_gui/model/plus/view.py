@@ -12,6 +12,7 @@ from boe_gui.language.lexicon import Lexicon
 from boe_gui.language.stop_words import is_stop_word
 from boe_gui.language.vectors import Passage
 
+from ..interface import Context
 from ..templates import Filler, Template, Term
 
 Bag = dict[str, float]
@@ -195,3 +196,8 @@ def weighted(fillers: Iterable[Attached]) -> Bag:
         for term in each.filler.terms
         if not term.is_stop_word
     }
+
+
+def views_of(templates: Iterable[Template], context: Context) -> list[View]:
+    sentences = Sentences(context.lexicon)
+    return [View(template, context.documents[template.doc], sentences) for template in templates]

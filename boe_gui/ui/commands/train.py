@@ -11,8 +11,9 @@ from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.corpus.wording import counted
 from boe_gui.model import training
-from boe_gui.model.catalog import MODELS, save_model
+from boe_gui.model.catalog import MODELS
 from boe_gui.model.interface import Model
+from boe_gui.model.model_file import save_model
 from boe_gui.model.plus.training import train_plus
 from boe_gui.model.recipe import DOCUMENT_KINDS, RECIPES, SENTENCE_KINDS, Recipe
 from boe_gui.model.tree_model import BASELINES

@@ -7,7 +7,7 @@ from boe_gui.analysis.graph_contents import Level
 from boe_gui.analysis.graph_truth import Fault
 from boe_gui.corpus.prose import sentence_prose
 from boe_gui.corpus.wording import counted
-from boe_gui.model.grouping import MANUAL
+from boe_gui.model.edges import MANUAL
 
 from ..controller import Controller
 from .picture import Hit, Part, Picture

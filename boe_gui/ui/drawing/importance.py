@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
 from boe_gui.corpus import Slot
-from boe_gui.model.features import Discourse
+from boe_gui.model.features.discourse import Discourse
 from boe_gui.model.tree_step import TreeStep
 
 from .. import theme

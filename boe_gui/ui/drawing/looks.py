@@ -10,7 +10,7 @@ from PySide6.QtGui import QPen
 
 from boe_gui.analysis.graph_backbone import Chosen
 from boe_gui.analysis.graph_truth import ALONE, UNKNOWN, Fault
-from boe_gui.model.grouping import MANUAL
+from boe_gui.model.edges import MANUAL
 
 from .. import theme
 from .picture import Picture

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QSplitter
 
-from boe_gui.analysis.chains import Cut, merged_template, weakest_cut
+from boe_gui.analysis.cuts import Cut, weakest_cut
+from boe_gui.analysis.merged_template import merged_template
 from boe_gui.corpus import Slot, doc_of
 from boe_gui.corpus.wording import counted
 from boe_gui.model.result import Result

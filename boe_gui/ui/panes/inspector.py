@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QSplitter
 from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.wording import counted
 from boe_gui.model.counterfactual import Flip, smallest_flip
-from boe_gui.model.explanation import Explanation, Verdict, explain
+from boe_gui.model.explanation import Explanation, Verdict
 from boe_gui.model.explanation_text import as_text, gold_words, hop_words
+from boe_gui.model.verdicts import explain
 from boe_gui.project import corrections, decisions
 from boe_gui.project.runs import Run
 

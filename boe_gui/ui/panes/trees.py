@@ -7,10 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
 
 from boe_gui.analysis.tree_pairs import TreePairs, tree_pairs, tree_steps
-from boe_gui.model.explanation import Explanation, explain
+from boe_gui.model.explanation import Explanation
 from boe_gui.model.judgement import Judgement
 from boe_gui.model.result import Result
 from boe_gui.model.tree_step import TreeStep
+from boe_gui.model.verdicts import explain
 
 from .. import theme
 from ..controller import Controller

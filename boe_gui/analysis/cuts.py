@@ -1,7 +1,6 @@
-"""One chain, looked at closely: where it would best be split, and what its documents say together."""
+"""Where a chain would best be split."""
 
 import warnings
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -9,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Slot
+from boe_gui.corpus.labels import components
 from boe_gui.corpus.wording import counted
-from boe_gui.model.grouping import MANUAL, components
+from boe_gui.model.edges import MANUAL
 from boe_gui.model.result import Result
 from boe_gui.model.routes import Hop, mention_web
+from boe_gui.model.templates import content_ranks
 
 _SOLVED_EXACTLY = 1200  # members; beyond that a dense eigenproblem takes seconds
 
@@ -50,8 +50,7 @@ def weakest_cut(result: Result, members: Iterable[str]) -> Cut | None:
     if len(web.keys) < 2:
         return None
     # Mentions are taken in an order of their content, so that ties do not depend on file names.
-    rank = np.empty(len(web.keys), np.int32)
-    rank[sorted(range(len(rank)), key=lambda at: result.templates[web.keys[at]].rank)] = np.arange(len(rank))
+    rank = content_ranks([result.templates[key] for key in web.keys])
     left, right, confidence = web.edges
     manual = confidence == MANUAL
     node = components(len(rank), rank[left[manual]], rank[right[manual]])[rank]
@@ -99,31 +98,3 @@ def _second_eigenvector(graph: Any, degree: NDArray[np.float64]) -> NDArray[np.f
     start = np.random.default_rng(0).normal(size=(count, 1))
     with warnings.catch_warnings(action="ignore"):  # a rough vector still orders the mentions well
         return np.asarray(lobpcg(normalised, start, Y=np.sqrt(degree)[:, None], maxiter=100)[1][:, 0])
-
-
-def merged_template(result: Result, members: Iterable[str]) -> dict[Slot, list[tuple[str, int]]]:
-    """Each slot's fillers, with how many of the mentions have them, the most frequent first.
-
-    The action slot holds the chain's own mentions. Fillers with the same content lemmas count as one, under
-    their commonest wording.
-    """
-    wordings: dict[Slot, dict[frozenset[str], Counter[str]]] = {slot: {} for slot in Slot}
-    for template in (result.templates[key] for key in members if key in result.templates):
-        said: dict[tuple[Slot, frozenset[str]], str] = {}
-        for filler in (template.active, *(f for f in template.fillers if f.slot is not Slot.ACTION)):
-            if filler:
-                content = [term for term in filler.terms if not term.is_stop_word] or filler.terms
-                said.setdefault((filler.slot, frozenset(term.lemma for term in content)), filler.text)
-        for (slot, lemmas), text in said.items():
-            wordings[slot].setdefault(lemmas, Counter())[text] += 1
-    return {
-        slot: sorted(
-            ((min(texts.items(), key=_commonest)[0], texts.total()) for texts in found.values()),
-            key=_commonest,
-        )
-        for slot, found in wordings.items()
-    }
-
-
-def _commonest(counted: tuple[str, int]) -> tuple[int, str]:
-    return -counted[1], counted[0]
