@@ -7,6 +7,7 @@ from boe_gui.model import catalog, verdicts
 from boe_gui.model.explanation import Explanation
 from boe_gui.model.interface import Model
 from boe_gui.project import runs
+from boe_gui.project.export import export_predicted, refuse_overwriting
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import Run
 from boe_gui.project.settings import Detection
@@ -73,8 +74,7 @@ def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = N
 
 def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons: bool | None = None) -> None:
     """Writes the predicted chains as "conll", "conll-mentions", "jsonl", "corefud" or "ecb"."""
+    refuse_overwriting(Path(path), None)
     request = resolved.request
     keeps = request.settings.overridden(singletons=singletons).singletons
-    runs.export_predicted(
-        request.corpus, resolved.outcome, request.marks, Path(path), format, singletons=keeps
-    )
+    export_predicted(request.corpus, resolved.outcome, request.marks, Path(path), format, singletons=keeps)

@@ -36,11 +36,11 @@ for number, document in enumerate(controller.corpus.documents, start=1):
 
 window.session.open(Path(sys.argv[1]) / "ecbplus")
 settle(window)
-controller.select("37_1ecb", Scope.CLUSTER)
+controller.selector.select("37_1ecb", Scope.CLUSTER)
 settle(window)
 hit = controller.corpus.find("37_1ecb:7").id
 struck = next(key for key in controller.chain_with(hit) if controller.describe(key).startswith("struck"))
-controller.select_pair(hit, struck)
+controller.selector.select_pair(hit, struck)
 shoot("window")
 
 command(window, "Dark")

@@ -12,6 +12,7 @@ from boe_gui.project.clusterings import SideBySide
 from . import options
 from .console import print_json, progress_bar, warn
 from .export import Whose
+from .opening import opened, resolved
 from .tables import print_scores
 
 _SHOWN = 15
@@ -35,13 +36,13 @@ def compare(
     as_json: options.AsJson = False,
 ) -> None:
     """Score OTHER against SOURCE's gold, and list where it disagrees."""
-    project = options.opened(
+    project = opened(
         source, topics, all_sentences, text_column, model=model, no_singletons=no_singletons, unit=unit
     )
     if against is Whose.GOLD or (against is None and model is None and project.source.gold):
         ours = clusterings.of_gold(project.chosen())
     else:
-        ours = clusterings.of_run(options.resolved(project), f"{source.name} ({project.model.name})")
+        ours = clusterings.of_run(resolved(project), f"{source.name} ({project.model.name})")
     with progress_bar() as progress:
         theirs = clusterings.of_file(project.work.corpus, other, progress)
     for warning in (*theirs.warnings, *(row.describe() for row in theirs.unmatched[:_SHOWN])):

@@ -10,6 +10,7 @@ from boe_gui.model.explanation_text import as_text, gold_words
 
 from . import options
 from .console import print_json
+from .opening import opened, resolved
 
 
 def explain(
@@ -27,10 +28,10 @@ def explain(
     as_json: options.AsJson = False,
 ) -> None:
     """Say why two mentions, or two documents, were linked or not."""
-    project = options.opened(
+    project = opened(
         source, topics, all_sentences, text_column, model=model, threshold=threshold, detect=detect
     )
-    made = options.resolved(project)
+    made = resolved(project)
     explanation = api.explain(made, *pair)
     flip = smallest_flip(made.result, explanation)
     edit = project.history.words(explanation.edit) if explanation.edit else None

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from boe_gui import api
-from boe_gui.project.runs import export_gold
-from boe_gui.project.store import refuse_overwriting
+from boe_gui.project.export import export_gold, refuse_overwriting
 
 from . import options
+from .opening import opened, resolved
 
 
 class Whose(StrEnum):
@@ -35,7 +35,7 @@ def export(
     """Write gold or predicted chains to a file."""
     refuse_overwriting(out, source)
     options.check_suffix(out, format)
-    project = options.opened(
+    project = opened(
         source,
         topics,
         all_sentences,
@@ -50,4 +50,4 @@ def export(
             project.chosen(), project.source, out, format or "conll", singletons=project.settings.singletons
         )
     else:
-        api.write(options.resolved(project, jobs), out, format=format or "conll")
+        api.write(resolved(project, jobs), out, format=format or "conll")

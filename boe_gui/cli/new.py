@@ -10,6 +10,7 @@ from boe_gui.project.store import SUFFIX, is_project
 
 from . import options
 from .console import progress_bar
+from .opening import opened
 
 
 def new(
@@ -29,7 +30,7 @@ def new(
         raise InputError(f"{project}: it already exists, and was left as it is. Choose another name.")
     if not is_project(project):
         raise InputError(f"{project}: a project's name ends in {SUFFIX}.")
-    made = options.opened(
+    made = opened(
         source,
         topics,
         all_sentences,

@@ -1,19 +1,16 @@
-"""The arguments that several commands share, and opening what they name."""
+"""The arguments that several commands share."""
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from boe_gui.formats.exports import FORMATS
-from boe_gui.model.catalog import MODELS, load_model
-from boe_gui.project import runs
-from boe_gui.project.project import SAMPLE, Project
-from boe_gui.project.settings import Detection
+from boe_gui.model.catalog import MODELS
 from boe_gui.scoring.protocol import Unit
 
-from .console import progress_bar, warn
+from .console import warn
 
 if TYPE_CHECKING:
     FormatName = StrEnum
@@ -43,47 +40,6 @@ ScoreUnit = Annotated[
 Format = Annotated[FormatName | None, typer.Option("--format", case_sensitive=False, help="Default: conll.")]
 Jobs = Annotated[int, typer.Option(min=1, max=256, help="Processes to spread documents and clusters over.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-
-
-def opened(
-    source: Path | None,
-    topics: str | None,
-    all_sentences: bool,
-    text_column: str | None,
-    *,
-    model: str | None = None,
-    detect: bool = False,
-    detect_entities: bool = False,
-    no_singletons: bool = False,
-    **settings: Any,
-) -> Project:
-    """The source in memory, with the options laid over a project's own settings."""
-    chosen = None if model is None else load_model(model)
-    with progress_bar() as progress:
-        project = Project.read(source or SAMPLE, progress, text_column=text_column)
-    for problem in project.source.problems:
-        warn(problem)
-    if chosen:
-        project.use_model(chosen)
-    project.override(
-        topics=topics,
-        all_sentences=all_sentences or None,
-        detection=Detection.ALL if detect else Detection.ENTITIES if detect_entities else None,
-        singletons=False if no_singletons else None,
-        **settings,
-    )
-    return project
-
-
-def resolved(project: Project, jobs: int = 1) -> runs.Run:
-    from joblib import parallel_config
-
-    with progress_bar() as progress, parallel_config(n_jobs=jobs):
-        project.detect(progress)
-        run = runs.run(project.request(), progress=progress)
-    for warning in run.result.warnings():
-        warn(warning)
-    return run
 
 
 def check_suffix(out: Path, format: str | None) -> None:

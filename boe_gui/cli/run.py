@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from boe_gui import api
-from boe_gui.project.store import refuse_overwriting
+from boe_gui.project.export import refuse_overwriting
 
 from . import options
 from .console import print_json
+from .opening import opened, resolved
 from .tables import print_scores
 
 
@@ -35,7 +36,7 @@ def run(
     if out:
         refuse_overwriting(out, source)
         options.check_suffix(out, format)
-    project = options.opened(
+    project = opened(
         source,
         topics,
         all_sentences,
@@ -47,7 +48,7 @@ def run(
         no_singletons=no_singletons,
         unit=unit,
     )
-    made = options.resolved(project, jobs)
+    made = resolved(project, jobs)
     if out:
         api.write(made, out, format=format or "conll")
     outcome = made.outcome
@@ -57,7 +58,7 @@ def run(
         "actions": len(outcome.chain_of),
         "chains": len(outcome.chain_members),
     }
-    taggers = sorted({found.tagger for found in project.tagged.values()}) if made.request.detected else []
+    taggers = project.tags.taggers if made.request.detected else []
     if as_json:
         scores = made.scores.to_json() if made.scores else None
         print_json({"model": outcome.model, **counts, "taggers": taggers, "scores": scores})

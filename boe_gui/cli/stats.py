@@ -6,6 +6,7 @@ from boe_gui.corpus import Slot
 
 from . import options
 from .console import print_json, progress_bar
+from .opening import opened
 
 
 def stats(
@@ -17,7 +18,7 @@ def stats(
     as_json: options.AsJson = False,
 ) -> None:
     """Count the topics, documents, mentions and gold event chains."""
-    project = options.opened(source, topics, all_sentences, text_column, detect=detect)
+    project = opened(source, topics, all_sentences, text_column, detect=detect)
     if detect:
         with progress_bar() as progress:
             project.detect(progress)

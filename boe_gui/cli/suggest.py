@@ -12,6 +12,7 @@ from boe_gui.project.runs import Run
 
 from . import options
 from .console import print_json
+from .opening import opened, resolved
 
 
 def suggest(
@@ -26,10 +27,10 @@ def suggest(
     as_json: options.AsJson = False,
 ) -> None:
     """List the pairs most worth a yes or no. Answer with `boe edit PROJECT link|unlink`."""
-    project = options.opened(
+    project = opened(
         source, topics, all_sentences, text_column, model=model, threshold=threshold, detect=detect
     )
-    made = options.resolved(project)
+    made = resolved(project)
     questions = review.suggest(made.result, made.request.constraints, count=count)
     if as_json:
         print_json({"questions": [_as_json(made, question) for question in questions]})

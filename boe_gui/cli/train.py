@@ -11,11 +11,12 @@ from boe_gui.model.catalog import MODELS, train_model
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import save_model
 from boe_gui.model.recipe import RECIPES
+from boe_gui.project.export import refuse_overwriting
 from boe_gui.project.retraining import corrected_corpus
-from boe_gui.project.store import refuse_overwriting
 
 from . import options
 from .console import progress_bar
+from .opening import opened, resolved
 
 
 def train(
@@ -48,8 +49,8 @@ def train(
     changed = replace(RECIPES[recipe], name=out.stem, **changes) if changes else None
     refuse_overwriting(out, source)
 
-    project = options.opened(source, topics, all_sentences, text_column)
-    outcome = None if project.source.gold else options.resolved(project).outcome
+    project = opened(source, topics, all_sentences, text_column)
+    outcome = None if project.source.gold else resolved(project).outcome
     corpus = corrected_corpus(replace(project.work, corpus=project.chosen()), project.source, outcome)
     with progress_bar() as progress:
         model: Model = (

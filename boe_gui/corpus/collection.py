@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .chains import Gold
-from .document import Document, Mention, Span, doc_of
+from .document import Document, Mention, Slot, Span, doc_of
 from .errors import InputError
 from .prose import mention_text
 from .topics import choose_topics
@@ -53,6 +53,10 @@ class Corpus:
     def mention(self, mention_id: str) -> Mention | None:
         document = self.document.get(doc_of(mention_id))
         return document.mention.get(mention_id) if document else None
+
+    def is_action(self, mention_id: str) -> bool:
+        mention = self.mention(mention_id)
+        return mention is not None and mention.slot is Slot.ACTION
 
     def text_of(self, mention: Mention | Span) -> str:
         return mention_text(self.document[mention.doc], mention.tokens)

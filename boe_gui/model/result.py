@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from boe_gui.corpus import Constraints, Span
 from boe_gui.corpus.labels import grouped
@@ -13,6 +14,11 @@ from .interface import Context, Links, Model
 from .templates import Filled, Template
 
 _SWALLOWING_DOCUMENTS = 100  # ECB+ tells no story in more than 25
+
+
+class Caution(NamedTuple):
+    text: str
+    plus_helps: bool
 
 
 @dataclass(frozen=True)
@@ -77,21 +83,19 @@ class Result:
         edges = gather_edges(self.place, self.mention_links.values(), manual)
         return chain_mentions(list(self.templates.values()), edges, constraints)
 
-    def warnings(self) -> list[str]:
+    def cautions(self) -> list[Caution]:
         found = []
         largest = max(map(len, self.outcome.cluster_members.values()), default=0)
         if self.document_links and largest >= max(_SWALLOWING_DOCUMENTS, len(self.filled) / 10):
-            advice = (
-                ""
-                if self.model.threshold is not None
-                else " Resolve fewer topics at once, or use the model plus."
+            is_tree = self.model.threshold is None
+            text = (
+                f"Step 1 put {largest:,} of the {len(self.filled):,} documents in one cluster. If they tell "
+                "different stories, step 2 is slower and links too much."
             )
             found.append(
-                f"Step 1 put {largest:,} of the {len(self.filled):,} documents in one cluster. If they tell "
-                f"different stories, step 2 is slower and links too much.{advice}"
+                Caution(text + " Resolve fewer topics at once, or use the model plus." * is_tree, is_tree)
             )
         if self.model.reads_entities and not self.outcome.read_entities:
-            found.append(
-                "These documents lack entity chains, so feature E is inactive. The model plus needs none."
-            )
+            text = "These documents lack entity chains, so feature E is inactive. The model plus needs none."
+            found.append(Caution(text, plus_helps=True))
         return found

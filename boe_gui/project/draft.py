@@ -1,20 +1,11 @@
 """Source + edits. Edits change a `Draft`; everything else reads the frozen `Work` that it gives."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boe_gui.corpus import Apart, Constraints, Corpus, Document, Mention, Origin, Placement, Together, doc_of
 
-
-@dataclass(frozen=True)
-class Marks:
-    """What the user has said that changes no result."""
-
-    chain_names: Mapping[frozenset[str], str] = field(default_factory=dict)  # by members, the newest last
-    notes: Mapping[str, str] = field(default_factory=dict)  # by mention id or document name
-    reviewed_documents: frozenset[str] = frozenset()
-    reviewed_chains: frozenset[frozenset[str]] = frozenset()  # a chain that changes is unreviewed again
+from .marks import Marks
 
 
 @dataclass(frozen=True)

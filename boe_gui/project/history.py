@@ -28,6 +28,10 @@ class History:
     def words(self, number: int) -> str:
         return f"edit {number}, “{self.entries[number - 1].words}”"
 
+    def is_corrected(self, name: str) -> bool:
+        document, base = self.work.corpus.document.get(name), self.base.document.get(name)
+        return document is not base and document != base
+
     def added_ids(self) -> set[str]:
         edits = (edit for entry in self.entries[: self.position] for edit in entry.edits)
         return {edit.mention for edit in edits if isinstance(edit, AddMention)}

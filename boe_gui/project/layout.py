@@ -75,7 +75,7 @@ def everything(contents: Contents) -> Parts:
         | value("model", contents.model)
         | value("position", contents.position)
         | value("tagger", contents.tagger)
-        | value("result", contents.outcome)
+        | (result(contents.outcome) if contents.outcome else {})
     )
 
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from boe_gui.corpus import Corpus, Gold, InputError, Origin, Span
+from boe_gui.corpus import Corpus, Gold, InputError, Origin, Slot, Span
 from boe_gui.corpus.labels import components, renumbered
 from boe_gui.model.result import Outcome
 
 from .draft import Work
-from .runs import gold_of_corrected
 
 
 def corrected_corpus(work: Work, source: Corpus, outcome: Outcome | None) -> Corpus:
@@ -53,3 +52,14 @@ def checked_sentences(work: Work, base: Corpus) -> dict[str, set[int]]:
             changed = [mention for mention in document.mentions if mention.origin is Origin.CORRECTED]
             found[document.name] = {document.sentence_of(mention) for mention in deleted + changed}
     return {name: sentences for name, sentences in found.items() if sentences}
+
+
+def gold_of_corrected(corpus: Corpus, source: Corpus) -> dict[Span, str]:
+    """Gold carried over to the working actions: one keeps its chain when its ends move."""
+    gold = corpus.gold.chain_of if corpus.gold else {}
+    return {
+        mention.span: gold.get((source.mention(mention.id) or mention).span, mention.id)
+        for document in corpus.documents
+        for mention in document.mentions
+        if mention.slot is Slot.ACTION
+    }

@@ -12,7 +12,6 @@ from filelock import BaseFileLock, FileLock, Timeout
 from boe_gui.corpus import InputError
 from boe_gui.corpus.errors import too_new
 from boe_gui.formats import limits
-from boe_gui.formats.source import SENTENCE_LIST
 from boe_gui.system.files import draft_beside, not_written
 
 SUFFIX = ".boe"
@@ -39,14 +38,6 @@ def pack(content: bytes) -> bytes:
 
 def is_project(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX and not path.is_dir()
-
-
-def refuse_overwriting(out: Path, source: Path | None) -> None:
-    """Any file in a source's folder may be one of its documents."""
-    is_source = out.exists() and source is not None and source.exists() and out.samefile(source)
-    is_inside = out.is_file() and source is not None and out.resolve().is_relative_to(source.resolve())
-    if is_project(out) or is_source or is_inside or out.name.casefold() == SENTENCE_LIST.casefold():
-        raise InputError(f"{out}: this would write over a source's file or a project. Choose another name.")
 
 
 def damaged(path: Path, cause: object) -> InputError:

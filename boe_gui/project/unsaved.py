@@ -38,15 +38,21 @@ def is_unnamed(project: Project) -> bool:
     return project.store is None or project.store.path.parent == _folder()
 
 
+def file_of(project: Project) -> Path | None:
+    """Where it is kept while it has no name."""
+    return project.store.path if project.store and is_unnamed(project) else None
+
+
+def release(project: Project) -> None:
+    """Closes it. An unnamed one that holds no work is cleared away."""
+    path = file_of(project)
+    project.close()
+    if path and not holds_work(project):
+        discard(path)
+
+
 def holds_work(project: Project) -> bool:
     return bool(project.history.entries) or project.has_added_text
-
-
-def give_name(project: Project, path: Path) -> None:
-    before = project.store.path if project.store and is_unnamed(project) else None
-    project.save_as(path)
-    if before and before != path:
-        discard(before)
 
 
 def discard(path: Path) -> None:

@@ -20,6 +20,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 class _Job:
     lane: str
     quiet: bool
+    vital: bool
     cancelled: threading.Event = field(default_factory=threading.Event)
     thread: threading.Thread | None = None
     report: tuple[str, int, int] = ("Working", 0, 0)
@@ -60,15 +61,17 @@ class Jobs(QObject):
         failed: Callable[[Exception], object] | None = None,
         dropped: Callable[[Made], object] | None = None,
         quiet: bool = False,
+        vital: bool = False,
     ) -> None:
         """`work` runs on another thread, so it must not touch widgets or read anything that can change.
 
         `dropped` receives a result that came too late. A quiet job shows no progress, and Cancel spares it.
+        Nothing stops a vital one, not even closing the window.
         """
         if self._ended:
             return
         self.cancel(lane)
-        job = _Job(lane, quiet)
+        job = _Job(lane, quiet, vital)
 
         def finish(made: Made) -> None:
             self._forget(job)
@@ -109,7 +112,7 @@ class Jobs(QObject):
     def cancel(self, lane: str | None = None) -> None:
         """With no lane, everything that shows progress."""
         for job in self._wanted():
-            if job.lane == lane or (lane is None and not job.quiet):
+            if not job.vital and (job.lane == lane or (lane is None and not job.quiet)):
                 job.cancelled.set()
                 self.changed.emit()
 

@@ -1,10 +1,13 @@
 """The one selection that all panes share, with Back and Forward."""
 
 from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
+
+from boe_gui.corpus import Corpus, Span, doc_of
 
 _REMEMBERED = 200
 
@@ -33,14 +36,49 @@ class Selection:
         return (self.first, self.key) if self.first and self.key else None
 
 
-class Trail(QObject):
+class Selector(QObject):
+    """A key is a mention id or a document name."""
+
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, corpus: Callable[[], Corpus]) -> None:
         super().__init__(parent)
-        self.now = Selection()
+        self._corpus = corpus
         self.behind: deque[Selection] = deque(maxlen=_REMEMBERED)
         self.ahead: list[Selection] = []
+        self.restart(Selection())
+
+    def restart(self, selection: Selection) -> None:
+        self.words: Span | None = None  # those selected in the text
+        self.caret: Span | None = None  # the word that the caret is at
+        self.pinned: str | None = None  # what every later selection is paired with
+        self._last_action: str | None = None
+        self.behind.clear()
+        self.ahead.clear()
+        self._show(selection)
+
+    def select(self, key: str, scope: Scope = Scope.ITSELF) -> None:
+        self._choose(self.pinned if scope is Scope.ITSELF else None, key, scope)
+        if self._corpus().is_action(key):
+            self._last_action = key
+
+    def select_second(self, key: str) -> None:
+        """Pairs it with what was selected before, as Ctrl+click does."""
+        documents = self._corpus().document
+        last_document = self.now.first if self.now.first in documents else self.now.doc
+        self._choose(self.pinned or (last_document if key in documents else self._last_action), key)
+
+    def select_pair(self, first: str, second: str) -> None:
+        self._choose(first, second)
+        if self._corpus().is_action(first):
+            self._last_action = first
+
+    def jump(self, keys: Sequence[str]) -> None:
+        """To a pair, or to one mention or document."""
+        if len(keys) > 1:
+            self.select_pair(keys[0], keys[1])
+        elif keys:
+            self.select(keys[0])
 
     def go(self, selection: Selection) -> None:
         if selection != self.now:
@@ -59,10 +97,14 @@ class Trail(QObject):
             self.behind.append(self.now)
             self._show(self.ahead.pop())
 
-    def restart(self, selection: Selection) -> None:
-        self.behind.clear()
-        self.ahead.clear()
-        self._show(selection)
+    def _choose(self, first: str | None, key: str, scope: Scope = Scope.ITSELF) -> None:
+        documents = self._corpus().document
+        is_document = key in documents
+        if first == key or (first in documents) != is_document:
+            first = None
+        doc = key if is_document else doc_of(key)
+        if doc in documents:
+            self.go(Selection(doc, None if is_document else key, first, scope))
 
     def _show(self, selection: Selection) -> None:
         self.now = selection

@@ -11,12 +11,14 @@ from boe_gui.corpus.topics import ECB_NAME, SPLITS
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.source import Source, gather
 from boe_gui.formats.texts import TextColumnNeeded
-from boe_gui.project import unsaved
+from boe_gui.project import layout, unsaved
 from boe_gui.project.project import SAMPLE, Project
-from boe_gui.project.store import CannotWrite
+from boe_gui.project.sources import Growth
+from boe_gui.project.store import CannotWrite, Store
 
 from . import dialogs, preferences
 from .controller import Controller
+from .left_behind import LeftBehind
 from .notices import Notices
 
 _OPEN = "open"
@@ -27,15 +29,17 @@ class Session:
         self._window = window
         self._controller = controller
         self._notices = notices
+        self._saving: Project | None = None
         self.source: Path | None = None
+        self.left_behind = LeftBehind(window, notices, self.open)
 
     def start(self, source: Path | None) -> None:
-        self.offer_unsaved()
+        self.left_behind.offer()
         self.open(source or SAMPLE)
 
     def open(self, path: Path, *, read_only: bool = False, text_column: str | None = None) -> None:
         project = self._controller.project
-        if project and project.store and not project.store.read_only and _same_file(path, project.store.path):
+        if project and project.is_kept_in(path):
             self._controller.told.emit(f"{path.name} is already open")
             return
 
@@ -78,7 +82,7 @@ class Session:
             prepare,
             lambda made: self._show(*made, path),
             failed=failed,
-            dropped=lambda made: _release(made[0]),
+            dropped=lambda made: unsaved.release(made[0]),
         )
 
     def _explain(self, error: Exception, with_column: Callable[[str], object]) -> None:
@@ -96,9 +100,9 @@ class Session:
         before, self.source = self._controller.project, path
         self._notices.withdraw("problems", "storage")
         self._controller.show(project)
-        if before:
-            _release(before)
-        self.offer_unsaved()
+        if before and before is not self._saving:
+            unsaved.release(before)
+        self.left_behind.offer()
         if project is None:
             return
         self._controller.told.emit(f"Opened {counted(len(project.work.corpus.documents), 'document')}")
@@ -135,12 +139,12 @@ class Session:
         if (project := self._controller.project) is None:
             raise InputError("Open a corpus first.")
 
-        def grow(made: tuple[Source, Corpus]) -> None:
+        def grow(growth: Growth) -> None:
             before = project.source
-            project.grow(*made)
+            project.grow(growth)
             added = [name for name in project.source.document if name not in before.document]
             self._controller.reconsider()
-            self._controller.jump(added[:1])
+            self._controller.selector.jump(added[:1])
             self._controller.told.emit(f"Added {counted(len(added), 'document')}")
             self._list_problems(tuple(p for p in project.source.problems if p not in before.problems))
 
@@ -152,12 +156,49 @@ class Session:
         )
 
     def save_as(self, path: Path) -> None:
-        if project := self._controller.project:
-            unsaved.give_name(project, path)
+        """The file is made in the background, and then takes the edits made meanwhile."""
+        project = self._controller.project
+        if self._saving:
+            raise InputError("The last Save As is still being written. Try again in a moment.")
+        if project is None or project.is_kept_in(path):
+            self._controller.told.emit(f"Every edit is already saved in {path.name}")
+            return
+        contents, unnamed = project.snapshot(), unsaved.file_of(project)
+
+        def finish(store: Store | None) -> None:
+            self._saving = None
+            try:
+                project.keeper.end_move(store)
+            finally:
+                if project is not self._controller.project:
+                    unsaved.release(project)
+
+        def saved(store: Store) -> None:
+            finish(store)
+            if unnamed:
+                unsaved.discard(unnamed)
             preferences.add_recent(path)
-            self._notices.withdraw("storage")
-            self._controller.work_changed.emit()
+            if project is self._controller.project:
+                self._notices.withdraw("storage")
+                self._controller.work_changed.emit()
             self._controller.told.emit(f"Saved as {path.name}. Each edit goes straight into it.")
+
+        def failed(error: Exception) -> None:
+            finish(None)
+            self.left_behind.offer()
+            self._controller.jobs.failed.emit(error)
+
+        self._saving = project
+        project.keeper.begin_move()
+        self._controller.told.emit(f"Saving as {path.name}…")
+        self._controller.jobs.start(
+            "save",
+            lambda _: Store.create(path, layout.everything(contents)),
+            saved,
+            failed=failed,
+            quiet=True,
+            vital=True,
+        )
 
     def close(self) -> None:
         self._show(None)
@@ -165,50 +206,10 @@ class Session:
     def end(self) -> None:
         """Unnamed work needs no question: it stays on disk, and is offered at the next start."""
         if project := self._controller.project:
-            _release(project)
-
-    def offer_unsaved(self) -> None:
-        self._notices.withdraw("unsaved")
-        if not (found := unsaved.left_behind()):
-            return
-        work = found[0]
-        what = f"work on {work.name} ({counted(work.edits, 'edit')}, {work.changed:%d %B, %H:%M})"
-
-        def discard() -> None:
-            unsaved.discard(work.path)
-            self.offer_unsaved()
-
-        choices: dict[str, Callable[[], object]] = {
-            "Open It": partial(self.open, work.path),
-            "Discard…": partial(
-                dialogs.message, self._window, "Discard", f"Delete your {what} for good?", {"Delete": discard}
-            ),
-        }
-        if len(found) > 1:
-            choices["Others…"] = self.choose_unsaved
-        self._notices.post("unsaved", f"You have unnamed {what}.", choices)
-
-    def choose_unsaved(self) -> None:
-        if not (found := unsaved.left_behind()):
-            raise InputError("There is no unnamed work to go back to.")
-        options = [f"{w.name}: {counted(w.edits, 'edit')}, {w.changed:%d %B %Y, %H:%M}" for w in found]
-        dialogs.choose(
-            self._window, "Unnamed work", "Open which?", options, lambda at: self.open(found[at].path)
-        )
-
-
-def _same_file(first: Path, second: Path) -> bool:
-    return first.exists() and second.exists() and first.samefile(second)
+            unsaved.release(project)
 
 
 def _first_topics(corpus: Corpus) -> str | None:
     """ECB+ opens on its test topics, which the models have not seen."""
     is_ecb = all(ECB_NAME.fullmatch(name) for name in corpus.document)
     return SPLITS["test"] if is_ecb and corpus.topics > {str(topic) for topic in range(36, 46)} else None
-
-
-def _release(project: Project) -> None:
-    path = project.store.path if project.store and unsaved.is_unnamed(project) else None
-    project.close()
-    if path and not unsaved.holds_work(project):
-        unsaved.discard(path)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from .controller import RUN, Controller
+from .controller import Controller
 from .widgets import LineLabel, button, label, tip
 
 
@@ -15,9 +15,9 @@ class Status(QStatusBar):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(130, 14)
         self.bar.setAccessibleName("Progress")
-        self.cancel = button("Cancel", controller.cancel, "Stop the work in progress (Esc)")
+        self.cancel = button("Cancel", controller.runner.cancel, "Stop the work in progress (Esc)")
         self.stale = button(
-            "Out of date: rerun (F5)", controller.rerun, "The result does not show your latest edits"
+            "Out of date: rerun (F5)", controller.runner.start, "The result does not show your latest edits"
         )
         self.score = label()
         self.addWidget(self.message, 1)
@@ -48,7 +48,7 @@ class Status(QStatusBar):
             self.bar.setValue(1000 * report[1] // max(report[2], 1))
         self.bar.setVisible(report is not None)
         self.cancel.setVisible(report is not None)
-        self.stale.setVisible(not controller.jobs.running(RUN) and controller.out_of_date)
+        self.stale.setVisible(not controller.runner.is_busy and controller.out_of_date)
 
         scores = controller.run.scores if controller.run else None
         if controller.run is None:

@@ -1,21 +1,17 @@
-"""The main window: puts the parts together, and shows errors."""
+"""The main window, which puts the parts together."""
 
-import sys
-from functools import partial
 from importlib import resources
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from boe_gui.corpus import InputError
 from boe_gui.project import unsaved
-from boe_gui.project.decisions import Contradiction
-from boe_gui.system import log
 
-from . import dialogs, theme
+from . import theme
+from .alerts import Alerts
 from .commands import correct, decide, file, go, help, model, view
 from .commands.menus import Menus
 from .controller import Controller
@@ -28,8 +24,6 @@ from .session import Session
 from .status import Status
 from .toolbar import Toolbar
 from .welcome import Welcome
-
-_FITS_A_NOTICE = 170
 
 
 @reporting
@@ -67,52 +61,15 @@ class Window(QMainWindow):
 
         controller.project_changed.connect(self._project_changed)
         controller.work_changed.connect(self._work_changed)
-        controller.selection_changed.connect(self._clear_error)
-        controller.result_changed.connect(self._warn)
-        controller.contradicted.connect(self._ask_to_replace)
         controller.pane_wanted.connect(self.docks.show)
-        controller.jobs.failed.connect(self.report)
-        self._warned: list[str] = []
-        self._outer_hook, sys.excepthook = sys.excepthook, self._caught
+        self.alerts = Alerts(self.menus)
         self._work_changed()
-
-    def report(self, error: BaseException) -> None:
-        if not isinstance(error, InputError):
-            log.record(error)
-            self._outer_hook(type(error), error, error.__traceback__)
-            QTimer.singleShot(
-                0, self, partial(self._apologise, error)
-            )  # it may come in the middle of painting
-        elif offers := model.remedies(self.menus, error):
-            dialogs.message(self, "Bag of Events", str(error), offers)
-        elif len(text := str(error)) > _FITS_A_NOTICE or "\n" in text:
-            dialogs.message(self, "Bag of Events", text)
-        else:
-            self.notices.post("error", text, error=True)
-
-    def _apologise(self, error: BaseException) -> None:
-        if QApplication.activeModalWidget() is None:  # an error while painting would open dialogs without end
-            text = f"Something unexpected went wrong: {error!r:.300}\n\nHelp ▸ Error Log keeps the details."
-            details = log.details(error)
-            copy = {"Copy Details": lambda: QGuiApplication.clipboard().setText(details)}
-            dialogs.message(self, "Unexpected error", text, copy, details=details)
-
-    def _caught(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        self.report(error)
-
-    def _clear_error(self) -> None:
-        self.notices.withdraw("error")
-
-    def _ask_to_replace(self, contradiction: Contradiction) -> None:
-        replace = {"Replace": lambda: self.controller.do(lambda _: contradiction.replacement)}
-        dialogs.message(self, "Contradiction", f"{contradiction}\n\nReplace what you said before?", replace)
 
     def _project_changed(self) -> None:
         self._centre.setCurrentIndex(self.controller.project is not None)
         self.document.setFocus()
 
     def _work_changed(self) -> None:
-        self._clear_error()
         project = self.controller.project
         if project is None:
             name = ""
@@ -121,15 +78,6 @@ class Window(QMainWindow):
         else:
             name = f"{project.store.path.name}{' (read-only)' * project.store.read_only} – "
         self.setWindowTitle(f"{name}Bag of Events".replace("[*]", "[*][*]"))
-
-    def _warn(self) -> None:
-        run = self.controller.run
-        warnings = run.result.warnings() if run else []
-        if warnings != self._warned:  # one that was dismissed stays away while it says the same
-            self._warned = warnings
-            self.notices.withdraw("warning 0", "warning 1")
-            for at, warning in enumerate(warnings):
-                self.notices.post(f"warning {at}", warning, model.offers_plus(self.menus, warning))
 
     def _restore(self) -> None:
         geometry, state = (preferences().value(name) for name in ("geometry", "docks"))
@@ -147,7 +95,7 @@ class Window(QMainWindow):
         if len(paths) == 1:
             self.session.open(paths[0])
         else:
-            self.report(
+            self.alerts.report(
                 InputError("Drop one folder or file. To open several files, drop the folder that holds them.")
             )
 
@@ -160,6 +108,5 @@ class Window(QMainWindow):
         # What the workers sent last may be detected mentions to store, or a project to close.
         QCoreApplication.sendPostedEvents(jobs, QEvent.Type.MetaCall)
         self.session.end()
-        if sys.excepthook == self._caught:
-            sys.excepthook = self._outer_hook
+        self.alerts.end()
         event.accept()

@@ -43,7 +43,9 @@ def main(data, topics, model):
 
     timed(lambda: window.session.start(data / "ecbplus"), idle)
     timed(lambda: (controller.choose_topics(topics), controller.use_model(load_model(model))), idle)
-    timed(lambda: controller.select(max(controller.outcome.chain_members.values(), key=len)[0]), idle)
+    timed(
+        lambda: controller.selector.select(max(controller.outcome.chain_members.values(), key=len)[0]), idle
+    )
     print(f"{model}, {len(controller.outcome.cluster_of)} documents")
     for name in ("chain", "errors", "runs", "compare", "review"):
         filled, stall = timed(lambda name=name: window.docks.show(name), idle)

@@ -111,7 +111,7 @@ def main():
     controller = window.controller
     controller.configure(Settings())
     wait(window)
-    controller.select(max(controller.outcome.cluster_members.values(), key=len)[0])
+    controller.selector.select(max(controller.outcome.cluster_members.values(), key=len)[0])
     import pyqtgraph
 
     pyqtgraph.setConfigOption(

@@ -98,7 +98,7 @@ def variants(lessons):
 def single_link(result, threshold):
     chains = {}
     for cluster, links in result.mention_links.items():
-        left, right, confidence, _ = links.step.confidences(links)
+        (left, right, confidence), _ = links.step.confidences(links)
         labels = components(
             len(links.templates), left[confidence >= threshold], right[confidence >= threshold]
         )

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from windowing import SCRATCH, new_window, peak_megabytes
 
 from boe_gui.model.catalog import train_model
-from boe_gui.project import runs
+from boe_gui.project.export import export_predicted
 
 window = new_window()
 controller = window.controller
@@ -42,7 +42,7 @@ def watch(what, action):
 
 def export(progress):
     request = controller.run.request
-    runs.export_predicted(
+    export_predicted(
         request.corpus, controller.outcome, request.marks, SCRATCH / "out.conll", "conll", progress=progress
     )
 
@@ -54,13 +54,13 @@ source = distinct_stories(
 watch("open", lambda: window.session.open(source))
 watch("run all", lambda: controller.choose_topics("all"))
 names = list(controller.corpus.document)
-watch("select a document", lambda: controller.select(names[len(names) // 2]))
+watch("select a document", lambda: controller.selector.select(names[len(names) // 2]))
 chain = controller.outcome.chain_members[controller.outcome.chains_by_size[0]]
-watch("select a pair", lambda: controller.select_pair(chain[0], chain[-1]))
+watch("select a pair", lambda: controller.selector.select_pair(chain[0], chain[-1]))
 watch("scroll", window.docks.show("navigator").documents.scrollToBottom)
 watch("search", lambda: window.docks.show("search").look_for("said"))
 watch("edit", window.menus.actions["Delete Mention"].trigger)
-watch("rerun", controller.rerun)
+watch("rerun", controller.runner.start)
 watch("export", lambda: controller.jobs.start("export", export, str))
 training = controller.corpus.select("train")
 watch(

@@ -69,13 +69,13 @@ def measure_clicks_and_edits(scope):
         chain = random.choice(
             [members for members in controller.outcome.chain_members.values() if len(members) > 1]
         )
-        clicks.append(timed(lambda chain=chain: controller.select_pair(*random.sample(chain, 2))))
+        clicks.append(timed(lambda chain=chain: controller.selector.select_pair(*random.sample(chain, 2))))
         settle(window)
         span = random.choice(controller.document.used_mentions).span
         slot = random.choice([slot for slot in Slot if slot is not controller.corpus.find(str(span)).slot])
         entry = corrections.mark(controller.project.history, [span], slot)
         edits.append(timed(lambda entry=entry: controller.do(lambda _: entry)))
-        reruns.append(timed(controller.rerun, lambda: not controller.out_of_date))
+        reruns.append(timed(controller.runner.start, lambda: not controller.out_of_date))
         settle(window)
     for what, seconds in (
         ("click to inspector", clicks),

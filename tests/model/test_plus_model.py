@@ -109,7 +109,7 @@ def test_other_processes_give_the_same_chains(sample, words):
 
 def test_contributions_add_up_to_the_score_that_was_used(result):
     links = max(result.mention_links.values(), key=lambda each: len(each.templates))
-    left, right, confidence, _ = links.step.confidences(links)
+    (left, right, confidence), _ = links.step.confidences(links)
     for at in [*confidence.argsort()[-8:], *range(0, len(left), len(left) // 8)]:
         explanation = explain(result, links.templates[right[at]].key, links.templates[left[at]].key)
         judgement = explanation.judgement
@@ -162,7 +162,7 @@ def test_every_verdict_is_reached(sample, words):
 def test_the_smallest_change_is_found_and_really_links(sample, words):
     result = resolve(sample.documents, words)
     links = max(result.mention_links.values(), key=lambda each: len(each.templates))
-    left, right, confidence, _ = links.step.confidences(links)
+    (left, right, confidence), _ = links.step.confidences(links)
     near = [at for at in (-confidence).argsort() if confidence[at] < words.threshold]
     explanations = (
         explain(result, links.templates[left[at]].key, links.templates[right[at]].key) for at in near[:12]
@@ -229,7 +229,7 @@ def test_a_large_cluster_is_scored_in_panels_to_much_the_same_effect(ecb, words,
     assert max(scored) <= 60 * 59 / 2
     assert measure(whole.outcome.chains, split.outcome.chains).conll > 85
     links = max(split.mention_links.values(), key=lambda each: len(each.templates))
-    left, right, confidence, is_sample = links.step.confidences(links)
+    (left, right, confidence), is_sample = links.step.confidences(links)
     assert is_sample
     for at in confidence.argsort()[-5:]:
         judged = explain(split, links.templates[left[at]].key, links.templates[right[at]].key).judgement

@@ -238,7 +238,7 @@ def test_a_move_is_blamed_only_for_what_it_parted(project):
 def test_added_text_joins_the_chosen_topics_and_leaves_the_protocol_alone(project):
     project.override(topics="104-105")
     before = run(project)
-    project.grow(*project.with_documents(pasted("article", "Police arrested two men on Monday.")))
+    project.grow(project.with_documents(pasted("article", "Police arrested two men on Monday.")))
     project.detect()
     after = run(project, before)
     assert after.clusters.keys() - before.clusters.keys() == {"article"}

@@ -21,6 +21,7 @@ from boe_gui.language import cache, wordnet
 from boe_gui.language.detection import load_tagger
 from boe_gui.model.catalog import load_model
 from boe_gui.project import corrections, edits, runs, tagging, unsaved
+from boe_gui.project.export import export_gold
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.store import CannotWrite
 from tests.project.editing import edit, find, step
@@ -38,7 +39,7 @@ def test_a_project_opens_the_same_with_its_source_gone_and_no_tagger_of_words(tm
     for _ in range(80):
         step(project, random)
     project.undo()
-    project.record(runs.run(project.request()))
+    project.record(project.record_of(runs.run(project.request())))
     project.close()
     shutil.rmtree(tmp_path / "source")
 
@@ -97,7 +98,7 @@ def test_a_second_writer_is_told_and_may_read(project, tmp_path):
         with pytest.raises(CannotWrite, match="open for editing"):
             Project.open(path)
     with closing(Project.open(project.store.path, read_only=True)) as reader:
-        reader.record(runs.run(reader.request()))
+        reader.record(reader.record_of(runs.run(reader.request())))
         with pytest.raises(CannotWrite, match="read-only"):
             reader.do(corrections.review_document("101_1ecb", True))
         assert not reader.history.entries
@@ -189,7 +190,7 @@ def test_format_1_opens_whole():
     assert (project.settings.singletons, project.model.name) == (False, "paper-l")
 
 
-def test_unnamed_work_is_offered_back_once_nobody_holds_it(tmp_path):
+def test_unnamed_work_is_offered_back_once_nobody_holds_it():
     idle, busy = Project.open(SAMPLE), Project.open(SAMPLE)
     for each in (idle, busy):
         unsaved.keep(each)
@@ -200,23 +201,20 @@ def test_unnamed_work_is_offered_back_once_nobody_holds_it(tmp_path):
     busy.close()
     assert [(work.path, work.edits) for work in unsaved.left_behind()] == [(paths[1], 1)]
     assert not paths[0].exists()
-    with closing(Project.open(paths[1])) as recovered:
-        unsaved.give_name(recovered, tmp_path / "named.boe")
-    assert unsaved.left_behind() == []
-    assert Project.read(tmp_path / "named.boe").work == busy.work
+    assert Project.read(paths[1]).work == busy.work
 
 
 def test_added_text_is_detected_once_and_earlier_corrections_hold(project):
     project.do(corrections.mark(project.history, [find(project, "101_1ecb", "rubble").span], Slot.LOCATION))
     score = runs.run(project.request()).scores.conll
-    project.grow(*project.with_documents(pasted("article", ARTICLE)))
+    project.grow(project.with_documents(pasted("article", ARTICLE)))
     project.detect()
     arrested = find(project, "article", "arrested")
     assert (arrested.slot, arrested.origin) == (Slot.ACTION, Origin.DETECTED)
     waiting = tagging.least_sure_first(project.work.corpus)
     assert [m.confidence for m in waiting] == sorted(m.confidence for m in waiting)
     project.do(corrections.accept(project.work, [arrested]))
-    project.use_tagger(load_tagger("words"))
+    project.tags.use_tagger(load_tagger("words"), project.history.touched_documents())
 
     again = Project.read(project.store.path)
     assert again.untagged() == []
@@ -229,7 +227,7 @@ def test_added_text_is_detected_once_and_earlier_corrections_hold(project):
 
 def test_a_second_topic_joins_with_its_gold_and_sentence_list(data):
     project = Project.open(data / "ecbplus" / "ECB+" / "36")
-    project.grow(*project.with_documents(gather(data / "ecbplus" / "ECB+" / "37")))
+    project.grow(project.with_documents(gather(data / "ecbplus" / "ECB+" / "37")))
     whole = read_path(data / "ecbplus").select("36-37")
     assert project.documents == whole.documents
     assert project.source.gold.chains(project.documents) == whole.gold.chains(whole.documents)
@@ -242,7 +240,7 @@ def test_ecb_export_carries_the_corrections(project, tmp_path):
     project.do(corrections.move_end(project.work, struck, start=False, outward=True))
     project.do(corrections.mark(project.history, [find(project, "101_1ecb", "rubble").span], Slot.LOCATION))
     project.do(corrections.use_sentence("101_1ecb", 1, False))
-    runs.export_gold(project.chosen(), project.source, tmp_path / "out", "ecb")
+    export_gold(project.chosen(), project.source, tmp_path / "out", "ecb")
     back = Project.open(tmp_path / "out")
     assert (
         back.source.gold.chain_of[find(back, "101_1ecb", "struck the").span]

@@ -7,7 +7,7 @@ from tests.ui.driving import press
 
 @pytest.mark.parametrize("name", ["chain", "errors", "runs", "compare", "review"])
 def test_a_pane_fits_a_small_screen_takes_the_focus_and_names_its_controls(window, name):
-    window.controller.select(next(iter(window.controller.outcome.chain_of)))
+    window.controller.selector.select(next(iter(window.controller.outcome.chain_of)))
     press(window, PANES[name].key)
     pane = window.docks.all[name].pane
     assert not pane.hint.isVisible()

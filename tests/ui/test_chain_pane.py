@@ -8,7 +8,7 @@ from tests.ui.driving import CONTROL, click_button, click_row, command, press, s
 def on_largest_chain(window):
     command(window, "lemma")
     members = max(window.controller.outcome.chain_members.values(), key=len)
-    window.controller.select(members[0])
+    window.controller.selector.select(members[0])
     press(window, "Ctrl+6")
     return window.docks.all["chain"].pane, members
 
@@ -86,7 +86,7 @@ def test_chosen_rows_split_off_but_not_all_of_them(window):
 def test_a_deleted_member_leaves_the_concordance_before_any_rerun(window):
     pane, members = on_largest_chain(window)
     press(window, "Delete")
-    window.controller.select(members[1])
+    window.controller.selector.select(members[1])
     settle(window)
     assert set(pane.table.rows) == set(members[1:])
 

@@ -253,9 +253,9 @@ def test_each_hop_of_an_indirect_link_opens(window, far):
     controller, inspector = window.controller, window.docks.show("inspector")
     first = mention(window, "earthquake")
     mate = controller.chain_with(first.id)[1]
-    controller.select_pair(mate, far.id)
+    controller.selector.select_pair(mate, far.id)
     press(window, "L", "F5")
-    controller.select_pair(first.id, far.id)
+    controller.selector.select_pair(first.id, far.id)
     settle(window)
     assert inspector.verdict.toPlainText().startswith("Linked through others")
     click_text(inspector.verdict, "set by you")
@@ -270,7 +270,7 @@ def test_chain_commands_follow_decisions_that_are_not_yet_rerun(window):
     click_mention(window, quake)
     press(window, "Shift+U", "C")
     answer(window, "aftershock")
-    controller.select(rest[0])
+    controller.selector.select(rest[0])
     press(window, "Shift+R", "F5")
     assert controller.given_names == {controller.outcome.chain_of[quake.id]: "aftershock"}
     assert window.menus.actions["Chain Is Reviewed"].isChecked()
@@ -278,7 +278,7 @@ def test_chain_commands_follow_decisions_that_are_not_yet_rerun(window):
 
 def test_an_undo_during_an_automatic_rerun_wins(window, far):
     command(window, "Rerun After Each Edit")
-    window.controller.select_pair(mention(window, "struck").id, far.id)
+    window.controller.selector.select_pair(mention(window, "struck").id, far.id)
     for name in ("Link the Pair", "Undo"):
         window.menus.actions[name].trigger()
     settle(window)
@@ -286,7 +286,7 @@ def test_an_undo_during_an_automatic_rerun_wins(window, far):
 
 
 def test_hiding_gold_takes_the_last_score_off_the_status_bar(window, far):
-    window.controller.select_pair(mention(window, "struck").id, far.id)
+    window.controller.selector.select_pair(mention(window, "struck").id, far.id)
     press(window, "L", "F5")
     assert "CoNLL" in window.status.message.text()
     press(window, "Ctrl+B")
@@ -354,4 +354,4 @@ def test_words_dragged_over_in_a_template_become_a_mention(window):
     settle(window)
     press(window, "5")
     assert (chosen_text(window), window.controller.mention.slot) == ("port of Varnholm", Slot.NON_HUMAN)
-    assert window.controller.words is None
+    assert window.controller.selector.words is None

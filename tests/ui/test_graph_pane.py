@@ -92,7 +92,7 @@ def longest_chain(window):
 
 def show_chain(window):
     chain = longest_chain(window)
-    window.controller.select(chain[0], Scope.CHAIN)
+    window.controller.selector.select(chain[0], Scope.CHAIN)
     settle(window)
     return panel_of(window).view, chain
 
@@ -153,12 +153,12 @@ def test_clicks_among_chains_select_mentions_and_whole_chains(window):
 
 def test_it_follows_the_shared_selection(window):
     controller, view = window.controller, panel_of(window).view
-    controller.select("102_1ecb", Scope.CLUSTER)
+    controller.selector.select("102_1ecb", Scope.CLUSTER)
     settle(window)
     assert drawn(view) == mentions_of_cluster(window, "102_1ecb")
 
     elsewhere = controller.corpus.document["105_1ecb"].actions[0].id
-    controller.select(elsewhere)
+    controller.selector.select(elsewhere)
     settle(window)
     assert drawn(view) == mentions_of_cluster(window, "105_1ecb")
     assert view.marked == [view.picture.graph.node_of[elsewhere]]
@@ -274,7 +274,7 @@ def test_after_a_rerun_your_link_shows_and_the_view_stays(window):
 
 def test_a_view_of_everything_still_shows_everything_after_a_split(window):
     chain = longest_chain(window)
-    window.controller.select(chain[0])
+    window.controller.selector.select(chain[0])
     view = go_to(window, Level.CHAINS)
     for key in chain[1:]:
         window.controller.do(lambda project, key=key: decisions.separate(project.history, chain[:1], [key]))
@@ -370,7 +370,7 @@ def test_markup_stays_text_on_screen_and_in_an_svg(open_window, tmp_path):
     controller = window.controller
     actions = controller.corpus.document["101_1ecb"].actions
     key = next(action.id for action in actions if controller.corpus.text_of(action) == "<b>$x&</b>")
-    controller.select(key, Scope.CHAIN)
+    controller.selector.select(key, Scope.CHAIN)
     settle(window)
     view = panel_of(window).view
     assert "<b>$x&</b>" in names(view) + names(view, Part.NODE)
@@ -394,7 +394,7 @@ def test_on_the_largest_cluster_of_ecb_names_never_overlap_and_detail_grows(open
     controller = window.controller
     controller.configure(Settings())
     settle(window)
-    controller.select(max(controller.outcome.cluster_members.values(), key=len)[0])
+    controller.selector.select(max(controller.outcome.cluster_members.values(), key=len)[0])
     for level in Level:
         view = go_to(window, level)
         detail = []

@@ -180,7 +180,7 @@ def test_cancelled_detection_resumes_from_what_it_has(window, monkeypatch):
 
     monkeypatch.setattr(tagging, "detect", slow_detect)
     window.menus.actions["Detect All Five Slots"].trigger()
-    while len(controller.project.tagged) < 3:
+    while len(controller.project.tags.by_document) < 3:
         QApplication.processEvents()
     press(window, "Esc", wait=False)
     go_on.set()
@@ -195,7 +195,7 @@ def test_cancelled_detection_resumes_from_what_it_has(window, monkeypatch):
 
 
 def test_an_error_while_painting_is_reported_and_ends_nothing(window, monkeypatch):
-    monkeypatch.setattr(window, "_outer_hook", lambda *_: None)
+    monkeypatch.setattr(window.alerts, "_outer_hook", lambda *_: None)
     with monkeypatch.context() as broken:
         broken.setattr(window.status.message, "fontMetrics", None)
         window.status.message.repaint()
@@ -253,7 +253,7 @@ def test_cancel_keeps_the_last_result_and_closing_mid_run_is_clean(window):
 
 
 def test_an_unexpected_error_in_a_worker_is_shown_and_logged(window, monkeypatch):
-    monkeypatch.setattr(window, "_outer_hook", lambda *_: None)
+    monkeypatch.setattr(window.alerts, "_outer_hook", lambda *_: None)
     window.controller.jobs.start("run", lambda _: 1 / 0, print)
     settle(window)
     assert "ZeroDivisionError" in dialog(window).detailedText()

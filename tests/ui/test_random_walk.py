@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from boe_gui.project.corrections import remove_documents
-from boe_gui.ui.controller import Controller
 from boe_gui.ui.docks import PANES
+from boe_gui.ui.runner import Runner
 from boe_gui.ui.selection import Scope
 from tests.ui.driving import dialog, settle
 from tests.ui.walking import Walk
@@ -22,7 +22,7 @@ def test_a_random_walk_raises_nothing_and_loses_no_edit(open_window, tmp_path, s
 
 @pytest.mark.parametrize("name", PANES)
 def test_a_pane_takes_keys_before_there_is_a_result(open_window, name, monkeypatch):
-    monkeypatch.setattr(Controller, "rerun", lambda _: None)
+    monkeypatch.setattr(Runner, "start", lambda _: None)
     window = open_window()
     pane = window.docks.show(name, focus=True)
     settle(window)
@@ -38,10 +38,10 @@ def test_every_pane_survives_a_result_with_no_documents(window):
     controller = window.controller
     controller.choose_topics("105")
     settle(window)
-    controller.select("105_1ecb", Scope.CLUSTER)
+    controller.selector.select("105_1ecb", Scope.CLUSTER)
     settle(window)
     controller.do(lambda project: remove_documents(project.work, [doc.name for doc in project.documents]))
-    controller.rerun()
+    controller.runner.start()
     for name in PANES:
         window.docks.show(name)
         settle(window)

@@ -112,7 +112,7 @@ def test_it_asks_about_plus_too(window, pane):
 
 def test_a_deleted_mention_is_not_asked_about(window, pane):
     gone = pane.question.first
-    window.controller.select(gone)
+    window.controller.selector.select(gone)
     press(window, "Ctrl+2", "Delete", "Ctrl+9")
     assert window.controller.corpus.mention(gone) is None
     assert gone not in (pane.question.first, pane.question.second)

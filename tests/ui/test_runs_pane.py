@@ -41,7 +41,7 @@ def test_sorting_is_by_number_and_keeps_the_run_shown(window, pane):
 
 
 def test_two_rows_give_the_paired_bootstrap(window, pane):
-    _, singleton, lemma = window.controller.runs
+    _, singleton, lemma = window.controller.runner.runs
     click_row(pane.table, 1, CONTROL)
     settle(window)
     expected = paired_bootstrap(lemma.request.corpus, lemma.chains, singleton.chains)
@@ -60,7 +60,7 @@ def test_the_plot_names_each_run_with_its_figure(window, pane):
     QTest.keyClick(pane.view, Qt.Key.Key_Down)
     settle(window)
     assert pane.bars.isVisible()
-    for run in window.controller.runs:
+    for run in window.controller.runner.runs:
         assert f"{run.scores.conll:.1f}  {run.outcome.model}" in pane.bars.accessibleDescription()
 
 

@@ -34,7 +34,7 @@ def click_node(window, pane, node):
 
 
 def select(window, *pair):
-    window.controller.select_pair(*pair)
+    window.controller.selector.select_pair(*pair)
     settle(window)
     return explain(window.controller.run.result, *pair)
 
@@ -107,7 +107,7 @@ def test_a_pair_brings_up_the_tree_that_decided_it(window, pane):
 def test_a_pair_that_cannot_be_explained_says_why(window, pane):
     mentions = window.controller.corpus.document["101_1ecb"].mentions
     action, place = (next(m.id for m in mentions if m.slot is slot) for slot in (Slot.ACTION, Slot.LOCATION))
-    window.controller.select_pair(action, place)
+    window.controller.selector.select_pair(action, place)
     settle(window)
     assert "only actions are linked" in pane.title.text()
 

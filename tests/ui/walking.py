@@ -90,7 +90,7 @@ class Walk:
     def pair(self):
         actions = [action.id for doc in self.window.controller.corpus.documents[:4] for action in doc.actions]
         if len(actions) > 1:
-            self.window.controller.select_pair(*self.random.sample(actions, 2))
+            self.window.controller.selector.select_pair(*self.random.sample(actions, 2))
 
     def pane(self):
         self.window.docks.show(self.random.choice(list(PANES)), focus=self.random.random() < 0.3)
@@ -110,7 +110,7 @@ class Walk:
     def restart(self):
         """Closes in the middle of a run, and checks that no edit is lost."""
         history = self.window.controller.project.history
-        self.window.controller.rerun()
+        self.window.controller.runner.start()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

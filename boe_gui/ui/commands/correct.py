@@ -68,12 +68,12 @@ def _pop_up(menus: Menus, where: QPoint) -> None:
 
 def _mark(menus: Menus, slot: Slot) -> None:
     controller = menus.controller
-    if controller.words is None and controller.mention is None:
+    if controller.selector.words is None and controller.mention is None:
         raise InputError("Select some words, or choose a mention, and then press the slot's key.")
-    span = controller.words or menus.mention.span
+    span = controller.selector.words or menus.mention.span
     entry = corrections.mark(menus.project.history, [span], slot)
     controller.do(lambda _: entry)
-    controller.jump(entry.about)
+    controller.selector.jump(entry.about)
 
 
 def _accept(menus: Menus) -> None:
@@ -85,7 +85,7 @@ def _accept(menus: Menus) -> None:
 
 def _under_words(menus: Menus) -> Mention:
     """Selected words outrank the chosen mention, as they do for the slot keys."""
-    words, chosen = menus.controller.words, menus.controller.mention
+    words, chosen = menus.controller.selector.words, menus.controller.mention
     if words is None:
         return menus.mention
     touched = [mention for mention in menus.document.mentions if set(mention.tokens) & set(words.tokens)]
@@ -109,7 +109,7 @@ def _move_end(menus: Menus, *, start: bool, outward: bool) -> None:
 
 
 def _set_words(menus: Menus, *, keep: bool, add: bool) -> None:
-    mention, words = menus.mention, menus.controller.words
+    mention, words = menus.mention, menus.controller.selector.words
     if words is None:
         raise InputError(
             "With the mention chosen, select words in the text: drag, or use Shift and the arrows."
@@ -166,7 +166,9 @@ def _entity(menus: Menus) -> None:
 
 def _toggle_sentence(menus: Menus) -> None:
     controller, document = menus.controller, menus.document
-    place: Span | Mention | None = controller.words or controller.caret or controller.mention
+    place: Span | Mention | None = (
+        controller.selector.words or controller.selector.caret or controller.mention
+    )
     if place is None:
         raise InputError("Click in a sentence first.")
     sentence = document.sentence_of(place)

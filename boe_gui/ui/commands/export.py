@@ -8,10 +8,9 @@ from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.exports import FORMATS
 from boe_gui.project import runs
-from boe_gui.project.store import refuse_overwriting
+from boe_gui.project.export import export_gold, export_predicted, refuse_overwriting
 
 from .. import dialogs
-from ..controller import RUN
 from ..widgets import choice_box, label
 from .menus import Menus
 
@@ -19,7 +18,7 @@ from .menus import Menus
 def open_export_dialog(menus: Menus) -> None:
     project, controller = menus.project, menus.controller
     # Where the model cannot run here, what the project stored can still be taken out.
-    stored = project.outcome if controller.run is None and not controller.jobs.running(RUN) else None
+    stored = project.outcome if controller.run is None and not controller.runner.is_busy else None
     predicted = "Predicted, as the project last stored them" if stored else "Predicted, with all your edits"
     whose = choice_box("Chains", [predicted, *(["Gold"] if controller.gold else [])])
     format = choice_box("Format", [f"{known.description} ({name})" for name, known in FORMATS.items()])
@@ -45,10 +44,10 @@ def open_export_dialog(menus: Menus) -> None:
         def write(path: Path, progress: Progress) -> Path:
             refuse_overwriting(path, menus.session.source)
             if is_gold:
-                runs.export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
+                export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
             else:
                 outcome = stored or runs.run(request, earlier, progress).outcome
-                runs.export_predicted(
+                export_predicted(
                     request.corpus, outcome, request.marks, path, name, singletons=keeps, progress=progress
                 )
             return path

@@ -33,7 +33,7 @@ def install(menus: Menus) -> None:
     add("Open File or Project…", "Ctrl+Shift+O", open_file, enabled=always)
     recent = menus.menu("Open Recent", menu)
     recent.aboutToShow.connect(partial(_list_recent, menus, recent))
-    add("Open Unnamed Work…", "", session.choose_unsaved, enabled=always)
+    add("Open Unnamed Work…", "", session.left_behind.choose, enabled=always)
     add("Open the Sample", "", partial(session.open, SAMPLE), enabled=always)
     add("Download ECB+…", "", partial(_download, menus), enabled=always)
     menu.addSeparator()
@@ -92,7 +92,7 @@ def _restore(menus: Menus) -> None:
 
     def restore(at: int) -> None:
         menus.controller.do(lambda _: corrections.restore_document(removed[at]))
-        menus.controller.select(removed[at])
+        menus.controller.selector.select(removed[at])
 
     dialogs.choose(
         menus.window, "Restore a document", "It comes back with its corrections.", removed, restore

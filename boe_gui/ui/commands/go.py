@@ -14,9 +14,9 @@ Item = TypeVar("Item")
 
 def install(menus: Menus) -> None:
     menu, controller = menus.menu("&Go"), menus.controller
-    add, trail = partial(menus.add, menu), controller.trail
-    add("Back", "Alt+Left", trail.back, enabled=lambda: trail.behind)
-    add("Forward", "Alt+Right", trail.forward, enabled=lambda: trail.ahead)
+    add, selector = partial(menus.add, menu), controller.selector
+    add("Back", "Alt+Left", selector.back, enabled=lambda: selector.behind)
+    add("Forward", "Alt+Right", selector.forward, enabled=lambda: selector.ahead)
     menu.addSeparator()
     add("Next Mention", "J", partial(_step_mention, menus, 1))
     add("Previous Mention", "K", partial(_step_mention, menus, -1))
@@ -28,7 +28,7 @@ def install(menus: Menus) -> None:
     add("Next Unreviewed Document", "G", partial(_next_unreviewed_document, menus))
     add("Next Unreviewed Chain", "Shift+G", partial(_next_unreviewed_chain, menus))
     menu.addSeparator()
-    add("Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.pinned)
+    add("Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.selector.pinned)
     controller.project_changed.connect(partial(menus.notices.withdraw, "pin"))
 
 
@@ -43,29 +43,31 @@ def _step_mention(menus: Menus, step: int) -> None:
     mentions = sorted(menus.document.mentions, key=lambda mention: mention.tokens)
     if not mentions:
         raise InputError("This document has no mentions yet. Select words and press 1 to 5.")
-    if controller.mention is None and (caret := controller.caret):
+    if controller.mention is None and (caret := controller.selector.caret):
         # After a deletion, go on from where the mention stood.
         beyond = [m for m in mentions[::step] if step * (m.tokens[0] - caret.tokens[0]) >= 0]
-        controller.select((beyond or mentions[::step])[0].id)
+        controller.selector.select((beyond or mentions[::step])[0].id)
     else:
-        controller.select(next(_onward(mentions, controller.mention, step)).id)
+        controller.selector.select(next(_onward(mentions, controller.mention, step)).id)
 
 
 def _step_document(menus: Menus, step: int) -> None:
     controller = menus.controller
-    controller.select(next(_onward(list(controller.corpus.document), controller.selection.doc, step)))
+    controller.selector.select(
+        next(_onward(list(controller.corpus.document), controller.selection.doc, step))
+    )
 
 
 def _step_chain(menus: Menus, step: int) -> None:
     key = menus.action.id
-    menus.controller.select(next(_onward(menus.controller.chain_with(key), key, step)))
+    menus.controller.selector.select(next(_onward(menus.controller.chain_with(key), key, step)))
 
 
 def _next_unreviewed_document(menus: Menus) -> None:
     controller = menus.controller
     names = _onward([document.name for document in menus.project.documents], controller.selection.doc)
     if name := next((name for name in names if name not in controller.marks.reviewed_documents), None):
-        controller.select(name)
+        controller.selector.select(name)
     else:
         controller.told.emit("Every document of the chosen topics is reviewed")
 
@@ -75,7 +77,7 @@ def _next_unreviewed_chain(menus: Menus) -> None:
     for chain in _onward(outcome.chains_by_size, outcome.chain_of.get(controller.selection.mention or "")):
         members = controller.chain_with(outcome.chain_members[chain][0])
         if members and frozenset(members) not in controller.marks.reviewed_chains:
-            controller.select(members[0], Scope.CHAIN)
+            controller.selector.select(members[0], Scope.CHAIN)
             return
     controller.told.emit("Every chain is reviewed")
 
@@ -84,14 +86,14 @@ def _pin(menus: Menus) -> None:
     controller = menus.controller
 
     def unpin() -> None:
-        controller.pinned = None
+        controller.selector.pinned = None
         menus.notices.withdraw("pin")
         menus.refresh()
 
-    if controller.pinned:
+    if controller.selector.pinned:
         unpin()
         return
-    controller.pinned = menus.action.id if controller.mention else menus.document.name
+    controller.selector.pinned = menus.action.id if controller.mention else menus.document.name
     kind = "action" if controller.mention else "document"
-    text = f"Pinned: {controller.describe(controller.pinned)}. Choose a second {kind}. P unpins."
+    text = f"Pinned: {controller.describe(controller.selector.pinned)}. Choose a second {kind}. P unpins."
     menus.notices.post("pin", text, dismissed=unpin)

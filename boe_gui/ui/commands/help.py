@@ -65,7 +65,7 @@ def _show_a_link(menus: Menus) -> None:
         return first.doc != second.doc, len(texts) > 1
 
     pairs = ((keys[a], keys[b]) for a, b in zip(edges.left[:500], edges.right[:500], strict=True))
-    menus.controller.select_pair(*max(pairs, key=interest))
+    menus.controller.selector.select_pair(*max(pairs, key=interest))
     menus.docks.show("inspector")
 
 

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boe_gui.corpus import InputError
-from boe_gui.language.encoder import FOLDER_VARIABLE, EncoderUnavailable
+from boe_gui.language.encoder import FOLDER_VARIABLE
 from boe_gui.model.catalog import MODELS, load_model
 from boe_gui.project.settings import Detection
 from boe_gui.scoring.protocol import Unit
@@ -33,8 +32,8 @@ def install(menus: Menus) -> None:
     if folder := preferences().value("encoder folder"):
         os.environ.setdefault(FOLDER_VARIABLE, str(folder))
 
-    add("Run", "F5 Ctrl+R", controller.rerun)
-    add("Cancel", "Esc", controller.cancel, enabled=lambda: controller.jobs.report)
+    add("Run", "F5 Ctrl+R", controller.runner.start)
+    add("Cancel", "Esc", controller.runner.cancel, enabled=lambda: controller.jobs.report)
     add(
         "Rerun After Each Edit",
         "",
@@ -87,19 +86,6 @@ def choose_model(menus: Menus, name_or_file: str | Path) -> None:
     menus.controller.jobs.start("model", lambda _: load_model(name_or_file), menus.controller.use_model)
 
 
-def remedies(menus: Menus, error: InputError) -> dict[str, Callable[[], object]]:
-    if not isinstance(error, EncoderUnavailable):
-        return {}
-    return {
-        "Use plus-words": partial(choose_model, menus, "plus-words"),
-        "Choose a Folder…": partial(_ask_for_encoder, menus),
-    }
-
-
-def offers_plus(menus: Menus, warning: str) -> dict[str, Callable[[], object]]:
-    return {"Use plus": partial(choose_model, menus, "plus")} if "model plus" in warning else {}
-
-
 def _is_model(menus: Menus, name: str) -> bool:
     return menus.controller.project is not None and menus.controller.project.model.name == name
 
@@ -117,7 +103,7 @@ def _toggle_rerun(menus: Menus) -> None:
     controller.reruns_after_edits = not controller.reruns_after_edits
     preferences().setValue("rerun after edits", controller.reruns_after_edits)
     if controller.reruns_after_edits and controller.out_of_date:
-        controller.rerun()
+        controller.runner.start()
 
 
 def _ask_for_topics(menus: Menus) -> None:
@@ -135,6 +121,6 @@ def _ask_for_encoder(menus: Menus) -> None:
     def use(folder: Path) -> None:
         os.environ[FOLDER_VARIABLE] = str(folder)
         preferences().setValue("encoder folder", str(folder))
-        menus.controller.rerun()
+        menus.controller.runner.start()
 
     dialogs.open_folder(menus.window, "The folder that holds the encoder of plus", use)

@@ -18,7 +18,7 @@ def retrain_tagger(controller: Controller) -> None:
         )
 
     def use(tagger: Tagger) -> None:
-        project.use_tagger(tagger)
+        project.tags.use_tagger(tagger, project.history.touched_documents())
         controller.reconsider()
 
     controller.jobs.start(

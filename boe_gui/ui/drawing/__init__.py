@@ -1,1 +1,1 @@
-"""The pictures in the Graph and Trees panes."""
+"""The pictures in the panes: graphs, trees and plots."""

@@ -13,12 +13,12 @@ from boe_gui.model.result import Result
 from boe_gui.project import decisions
 
 from .. import theme
-from ..concordance import Concordance
 from ..controller import Controller
 from ..latest import Latest
 from ..page import Page, muted, style
 from ..pane import Pane
 from ..widgets import LineLabel, button, column, row
+from .chain_concordance import Concordance
 
 _FILLERS_SHOWN = 8
 _FILLERS_AT_MOST = 300
@@ -63,7 +63,7 @@ class Main(Pane):
         self.build(column(tools, halves, margin=3))
         self.setFocusProxy(self.table)
 
-        self.table.on_choice(controller.select)
+        self.table.on_choice(controller.selector.select)
         self.table.selectionModel().selectionChanged.connect(self._offer_split)
         self.table.model().modelReset.connect(self.invalidate)
         self.watch(
@@ -159,7 +159,7 @@ class Main(Pane):
     def _explain_cut(self) -> None:
         if self._cut:
             strongest = self._cut.links[0]
-            self.controller.select_pair(strongest.first, strongest.second)
+            self.controller.selector.select_pair(strongest.first, strongest.second)
             self.controller.pane_wanted.emit("inspector")
 
     def _split_at_cut(self) -> None:

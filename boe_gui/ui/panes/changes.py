@@ -13,14 +13,14 @@ class Main(Pane):
         super().__init__(controller)
         self.summary = label(wrap=True)
         self.table = Table[Difference]("Changes", [Column("", lambda difference: difference.words)])
-        self.table.on_choice(lambda difference: controller.jump(difference.about))
+        self.table.on_choice(lambda difference: controller.selector.jump(difference.about))
         self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
         self.build(column(self.summary, self.table, margin=4))
         self.setFocusProxy(self.table)
         self.watch(controller.result_changed, controller.gold_changed)
 
     def refresh(self) -> str | None:
-        changes = self.controller.changes
+        changes = self.controller.runner.changes
         if changes is None:
             return (
                 "Make an edit or choose another model, then press F5. What the rerun changes is listed here."

@@ -15,12 +15,12 @@ from boe_gui.project.settings import Settings
 
 from .. import dialogs, theme
 from ..controller import Controller
-from ..differences import Differences
 from ..latest import Latest
 from ..page import Page, muted, style
 from ..pane import Pane
 from ..score_sheet import write_scores
 from ..widgets import STRETCH, button, choice_box, column, label, row
+from .compare_differences import Differences
 
 _FILES = "Projects and outputs (*.boe *conll *.conllu *.jsonl *.json *.tsv *.txt *.zip)"
 _GOLD, _SHOWN = "Gold", "The run shown"
@@ -135,7 +135,7 @@ class Main(Pane):
         self._choices = choices = [
             *([_Choice(_GOLD, None)] if controller.gold else []),
             *([_Choice(_SHOWN, controller.run)] if controller.run else []),
-            *(_Choice(run_table.run_name(run), run) for run in controller.runs),
+            *(_Choice(run_table.run_name(run), run) for run in controller.runner.runs),
             *(_Choice(file.name, file) for file in self._files.values()),
         ]
         if not choices:

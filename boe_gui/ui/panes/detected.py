@@ -32,7 +32,7 @@ class Main(Pane):
         footer.setStretch(0, 1)
         self.build(column(self.table, footer, margin=2))
         self.setFocusProxy(self.table)
-        self.table.on_choice(lambda mention: controller.select(mention.id))
+        self.table.on_choice(lambda mention: controller.selector.select(mention.id))
         self.watch(controller.work_changed)
 
     def _sentence(self, mention: Mention) -> str:
@@ -49,7 +49,7 @@ class Main(Pane):
         self.table.fill(waiting)
         if not project.request().detected:
             return "These mentions are the source's own. To have them detected instead, see Model ▸ Mentions."
-        taggers = " and ".join(sorted({found.tagger for found in project.tagged.values()})) or "No tagger yet"
+        taggers = " and ".join(project.tags.taggers) or "No tagger yet"
         self.about.say(
             f"{counted(len(waiting), 'mention')} to check: A accepts, 1-5 changes, Delete rejects. {taggers}."
         )
@@ -61,7 +61,7 @@ class Main(Pane):
                 # Accepted, changed or rejected, so the next takes its place. One being reshaped stays chosen.
                 self.table.point_at(min(at, len(waiting) - 1))
                 if self.table.hasFocus() and self.table.current:
-                    controller.select(self.table.current.id)
+                    controller.selector.select(self.table.current.id)
         return None
 
 

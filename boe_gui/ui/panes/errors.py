@@ -14,8 +14,8 @@ from boe_gui.corpus.topics import natural_key
 from boe_gui.corpus.wording import counted
 from boe_gui.project.runs import Run
 
-from ..bars import Bars, Layer
 from ..controller import Controller
+from ..drawing.bars import Bars, Layer
 from ..latest import Latest
 from ..pane import NO_RUN, Pane
 from ..table import Column, Table
@@ -97,7 +97,7 @@ class Main(Pane):
         self.setFocusProxy(self.table)
 
         self.causes.on_choice(self._choose_cause)
-        self.table.on_choice(lambda chosen: controller.select_pair(*chosen.error.pair))
+        self.table.on_choice(lambda chosen: controller.selector.select_pair(*chosen.error.pair))
         self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
         self.bars.clicked.connect(self._choose_topic)
         for choice in (self.kind, self.topic):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from boe_gui.analysis.graph_contents import Level
 from boe_gui.project.runs import Run
 
-from ..controller import RUN, Controller
+from ..controller import Controller
 from ..drawing import graph_words
 from ..drawing.picture import Hit, Part, Picture, make_picture
 from ..drawing.preload import Preload
@@ -64,7 +64,7 @@ class Main(Pane):
     def refresh(self) -> str | None:
         is_loaded = self._preload.advance()
         if (run := self.controller.run) is None:
-            return "The graph appears when the run ends." if self.controller.jobs.running(RUN) else NO_RUN
+            return "The graph appears when the run ends." if self.controller.runner.is_busy else NO_RUN
         if not run.clusters:
             return "Every document of the chosen topics has been removed. Choose other topics, or undo."
         if not is_loaded:
@@ -153,11 +153,11 @@ class Main(Pane):
         self._is_own_selection = True
         try:
             if hit.part is Part.EDGE:
-                controller.select_pair(*picture.graph.pair(hit.at))
+                controller.selector.select_pair(*picture.graph.pair(hit.at))
             elif second:
-                controller.select_second(key)
+                controller.selector.select_second(key)
             else:
-                controller.select(
+                controller.selector.select(
                     key, Scope.CHAIN if hit.part is Part.GROUP and picture.of_chains else Scope.ITSELF
                 )
         finally:

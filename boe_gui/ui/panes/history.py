@@ -52,7 +52,7 @@ class Main(Pane):
 
     def _jump(self, number: int) -> None:
         if project := self.controller.project:
-            self.controller.jump(project.history.entries[number - 1].about)
+            self.controller.selector.jump(project.history.entries[number - 1].about)
 
     def _rewind(self) -> None:
         if self.table.current is None:

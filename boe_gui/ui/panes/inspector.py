@@ -140,7 +140,7 @@ class Main(Pane):
         page.paragraph()
         for other in others[:_MATES_SHOWN]:
             words = self.controller.describe(other).replace(" ", "\u00a0")
-            page.link(words, partial(self.controller.select_pair, key, other))
+            page.link(words, partial(self.controller.selector.select_pair, key, other))
             page.write("     ")
         if len(others) > _MATES_SHOWN:
             page.write(f"and {len(others) - _MATES_SHOWN:,} more", muted())
@@ -159,7 +159,10 @@ class Main(Pane):
             page.line(gold, style(colour=theme.bad() if "disagrees" in gold else theme.muted()))
             for hop in explanation.route:
                 page.paragraph(space=3, indent=8)
-                page.link(hop_words(run.result, hop), partial(controller.select_pair, hop.first, hop.second))
+                page.link(
+                    hop_words(run.result, hop),
+                    partial(controller.selector.select_pair, hop.first, hop.second),
+                )
             self._write_flip(explanation)
             page.paragraph(space=8)
             for words, action in self._choices(explanation).items():
@@ -197,7 +200,7 @@ class Main(Pane):
             choices[words] = partial(self._reverse, explanation)
         if explanation.step == 1 and not explanation.of_documents:
             choices["The two documents"] = partial(
-                self.controller.select_pair, explanation.first.doc, explanation.second.doc
+                self.controller.selector.select_pair, explanation.first.doc, explanation.second.doc
             )
         elif explanation.of_documents and not explanation.same_chain:
             choices["Move B to A's cluster"] = partial(self._move, explanation)
@@ -210,19 +213,19 @@ class Main(Pane):
         if self.controller.do(
             lambda project: decide(project.history, [explanation.first.key], [explanation.second.key])
         ):
-            self.controller.rerun()
+            self.controller.runner.start()
 
     def _move(self, explanation: Explanation) -> None:
         cluster = (
             self.controller.outcome.cluster_with(explanation.first.doc) if self.controller.outcome else []
         )
         self.controller.do(lambda _: decisions.move_document(explanation.second.doc, cluster))
-        self.controller.rerun()
+        self.controller.runner.start()
 
     def _adopt(self, flip: Flip, explanation: Explanation) -> None:
         about = (explanation.first.key, explanation.second.key)
         self.controller.do(lambda project: corrections.adopt(project.work, flip.documents, flip.steps, about))
-        self.controller.rerun()
+        self.controller.runner.start()
 
     def copy(self) -> None:
         if not (self._explained and self.explanation):

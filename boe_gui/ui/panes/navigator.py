@@ -43,26 +43,33 @@ class Main(Pane):
         self.build(column(self.tabs, self.filter, self.progress, margin=2))
         self.setFocusProxy(self.documents)
 
-        self.documents.on_choice(controller.select)
-        self.documents.chosen_second.connect(lambda at: controller.select_second(self.documents.rows[at]))
-        self.clusters.on_choice(lambda cluster: controller.select(self._cluster(cluster)[0], Scope.CLUSTER))
-        self.chains.on_choice(lambda chain: controller.select(self._chain(chain)[0], Scope.CHAIN))
+        self.documents.on_choice(controller.selector.select)
+        self.documents.chosen_second.connect(
+            lambda at: controller.selector.select_second(self.documents.rows[at])
+        )
+        self.clusters.on_choice(
+            lambda cluster: controller.selector.select(self._cluster(cluster)[0], Scope.CLUSTER)
+        )
+        self.chains.on_choice(lambda chain: controller.selector.select(self._chain(chain)[0], Scope.CHAIN))
         self.chains.chosen_second.connect(
-            lambda at: controller.select_second(self._chain(self.chains.rows[at])[0])
+            lambda at: controller.selector.select_second(self._chain(self.chains.rows[at])[0])
         )
         self.watch(
-            controller.work_changed,
             controller.selection_changed,
             self.tabs.currentChanged,
             self.filter.textChanged,
         )
         # Rows hold chain and cluster numbers, which must not outlive their run.
         controller.result_changed.connect(self._drop_numbers)
+        controller.work_changed.connect(self._drop_rows)
         self._listed: object = None
 
-    def _drop_numbers(self) -> None:
+    def _drop_rows(self) -> None:
         self._listed = None
         self.invalidate()
+
+    def _drop_numbers(self) -> None:
+        self._drop_rows()
         self.flush()
 
     def _is_resolved(self, name: str) -> bool:
@@ -76,7 +83,7 @@ class Main(Pane):
 
     def _document_signs(self, name: str) -> str:
         project = self.controller.project
-        edited = project is not None and project.is_corrected(name)
+        edited = project is not None and project.history.is_corrected(name)
         return theme.CORRECTED * edited + theme.REVIEWED * (name in self.controller.marks.reviewed_documents)
 
     def _chain_title(self, chain: int) -> str:
@@ -88,7 +95,7 @@ class Main(Pane):
         outcome, selection, marks = controller.outcome, controller.selection, controller.marks
         table = (self.documents, self.clusters, self.chains)[self.tabs.currentIndex()]
         self.setFocusProxy(table)
-        listing = (id(table), wanted, id(controller.corpus), id(outcome))
+        listing = (id(table), wanted)
         is_new, self._listed = listing != self._listed, listing
         if table is self.documents:
             if is_new:

@@ -107,7 +107,7 @@ class Main(Pane):
         self._show(question, steps, keep_place=same, stale=bool(questions))
         if self._owes_rerun:  # only now, or it would compete with the choice of the question
             self._owes_rerun = False
-            self.controller.rerun()
+            self.controller.runner.start()
         return None
 
     def _show(
@@ -184,7 +184,7 @@ class Main(Pane):
         page.write(before, None if whole else muted())
         page.write(words, theme.slot_format(Slot.ACTION) if whole else style(bold=True))
         page.write(f"{after}  ", None if whole else muted())
-        page.link(mention.doc, lambda: self.controller.select(key), "Show it in its document")
+        page.link(mention.doc, lambda: self.controller.selector.select(key), "Show it in its document")
 
     def _answer(self, *, same: bool) -> None:
         controller, question, project = self.controller, self.question, self.controller.project
@@ -226,5 +226,5 @@ class Main(Pane):
 
     def _explain(self) -> None:
         if self.question:
-            self.controller.select_pair(self.question.first, self.question.second)
+            self.controller.selector.select_pair(self.question.first, self.question.second)
             self.controller.pane_wanted.emit("inspector")

@@ -17,8 +17,8 @@ from boe_gui.project.runs import Run
 from boe_gui.system.files import write_whole
 
 from .. import dialogs, theme
-from ..bars import Bar, Bars
 from ..controller import Controller
+from ..drawing.bars import Bar, Bars
 from ..latest import Latest
 from ..page import Page, muted, style
 from ..pane import NO_RUN, Pane
@@ -88,12 +88,12 @@ class Main(Pane):
 
     def refresh(self) -> str | None:
         controller = self.controller
-        if not controller.runs or controller.run is None:
+        if not controller.runner.runs or controller.run is None:
             return NO_RUN
-        scored = not controller.hides_gold and any(run.scores for run in controller.runs)
+        scored = not controller.hides_gold and any(run.scores for run in controller.runner.runs)
         self._offer_scores(scored)
-        if self._listed != controller.runs or self._shown is not controller.run:
-            self._listed, self._shown = list(controller.runs), controller.run
+        if self._listed != controller.runner.runs or self._shown is not controller.run:
+            self._listed, self._shown = list(controller.runner.runs), controller.run
             if controller.run not in self._chosen or any(run not in self._listed for run in self._chosen):
                 self._chosen = [controller.run]
             self.table.fill(self._listed)
@@ -121,7 +121,7 @@ class Main(Pane):
                 self.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)  # the order would give them away
         for control in (self.save_csv, self.save_latex):
             control.setEnabled(scored)
-        if len(self.controller.runs) == 1:
+        if len(self.controller.runner.runs) == 1:
             self.advice.say("Each model, set of topics or trained recipe that you run adds a row.")
         else:
             second = " Ctrl+click a second to test their difference." if scored else ""
@@ -170,7 +170,7 @@ class Main(Pane):
         self._chosen += [run for run in selected if run not in self._chosen]
         if len(selected) == 1:
             self._shown = selected[0]
-            self.controller.show_run(selected[0])
+            self.controller.runner.go_back_to(selected[0])
             self.table.viewport().update()
         self.invalidate()
 

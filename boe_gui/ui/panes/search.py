@@ -69,7 +69,7 @@ class Main(Pane):
         self.watch(controller.work_changed, controller.result_changed, controller.gold_changed)
 
     def _go_to(self, hit: Hit) -> None:
-        self.controller.select(hit.mention.id if hit.mention else hit.span.doc)
+        self.controller.selector.select(hit.mention.id if hit.mention else hit.span.doc)
         if hit.mention is None and self.controller.selection.doc == hit.span.doc:
             self.controller.words_wanted.emit(hit.span)
 

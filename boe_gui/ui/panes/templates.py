@@ -54,8 +54,8 @@ class Main(Pane):
             if tokens and controller.selection.doc
             else None
         )
-        if words or controller.words == self._words:
-            controller.words = words
+        if words or controller.selector.words == self._words:
+            controller.selector.words = words
         self._words = words
 
     def _menu(self, point: QPoint) -> None:
@@ -161,4 +161,4 @@ class Main(Pane):
 
     def _choose(self, key: str) -> None:
         with_control = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
-        (self.controller.select_second if with_control else self.controller.select)(key)
+        (self.controller.selector.select_second if with_control else self.controller.selector.select)(key)

@@ -69,7 +69,9 @@ class Main(Pane):
         self._show_side(0)
 
         self.view.chosen.connect(self._choose_node)
-        self.pairs.table.on_choice(lambda pair: controller.select_pair(pair.first.key, pair.second.key))
+        self.pairs.table.on_choice(
+            lambda pair: controller.selector.select_pair(pair.first.key, pair.second.key)
+        )
         controller.project_changed.connect(self._start_over)
         self.watch(controller.result_changed, controller.selection_changed, controller.gold_changed)
 

@@ -11,10 +11,10 @@ from boe_gui.analysis.concordance import InContext, in_context
 from boe_gui.corpus import Slot, doc_of
 from boe_gui.corpus.topics import natural_key
 
-from . import theme
-from .controller import Controller
-from .overrides import reporting
-from .table import Column, Index, Table
+from .. import theme
+from ..controller import Controller
+from ..overrides import reporting
+from ..table import Column, Index, Table
 
 _BEFORE, _MENTION, _GOLD = 2, 3, 5
 _ROWS_REMEMBERED = 256

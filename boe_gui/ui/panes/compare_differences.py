@@ -9,9 +9,9 @@ from boe_gui.analysis.comparison import Disagreement
 from boe_gui.corpus import Span
 from boe_gui.project.clusterings import SideBySide
 
-from .controller import Controller
-from .table import Column, Table
-from .widgets import choice_box
+from ..controller import Controller
+from ..table import Column, Table
+from ..widgets import choice_box
 
 
 class _Lone(NamedTuple):
@@ -104,4 +104,4 @@ class Differences(QStackedWidget):
             for mention in documents[span.doc].mentions
             if mention.tokens == span.tokens
         ]
-        self._controller.jump(keys or [spans[0].doc])
+        self._controller.selector.jump(keys or [spans[0].doc])

@@ -1,0 +1,52 @@
+"""Opens and resolves what the shared arguments name."""
+
+from pathlib import Path
+from typing import Any
+
+from boe_gui.model.catalog import load_model
+from boe_gui.project import runs
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.settings import Detection
+
+from .console import progress_bar, warn
+
+
+def opened(
+    source: Path | None,
+    topics: str | None,
+    all_sentences: bool,
+    text_column: str | None,
+    *,
+    model: str | None = None,
+    detect: bool = False,
+    detect_entities: bool = False,
+    no_singletons: bool = False,
+    **settings: Any,
+) -> Project:
+    """The source in memory, with the options laid over a project's own settings."""
+    chosen = None if model is None else load_model(model)
+    with progress_bar() as progress:
+        project = Project.read(source or SAMPLE, progress, text_column=text_column)
+    for problem in project.source.problems:
+        warn(problem)
+    if chosen:
+        project.use_model(chosen)
+    project.override(
+        topics=topics,
+        all_sentences=all_sentences or None,
+        detection=Detection.ALL if detect else Detection.ENTITIES if detect_entities else None,
+        singletons=False if no_singletons else None,
+        **settings,
+    )
+    return project
+
+
+def resolved(project: Project, jobs: int = 1) -> runs.Run:
+    from joblib import parallel_config
+
+    with progress_bar() as progress, parallel_config(n_jobs=jobs):
+        project.detect(progress)
+        run = runs.run(project.request(), progress=progress)
+    for caution in run.result.cautions():
+        warn(caution.text)
+    return run

@@ -1,0 +1,66 @@
+import threading
+
+import pytest
+
+from boe_gui.project import layout, unsaved
+from boe_gui.project.project import Project
+from tests.ui.driving import notice, press, settle
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Save As waits until this is set, as on a slow disk."""
+    ready, everything = threading.Event(), layout.everything
+
+    def slowly(contents):
+        if threading.current_thread().name == "boe save":
+            assert ready.wait(60)
+        return everything(contents)
+
+    monkeypatch.setattr(layout, "everything", slowly)
+    yield ready
+    ready.set()
+
+
+def edit_during_save(window, path):
+    press(window, "J", "Del", "J", "Del")
+    window.session.save_as(path)
+    press(window, "Ctrl+Z", "Ctrl+Z", "R", "Esc", wait=False)
+    history = window.controller.project.history
+    assert [entry.words.split()[0] for entry in history.entries] == ["Mark"]
+    return history.work
+
+
+def test_edits_made_while_save_as_writes_reach_the_new_file(window, disk, tmp_path):
+    work = edit_during_save(window, tmp_path / "named.boe")
+    window.menus.guarded(lambda: window.session.save_as(tmp_path / "second.boe"))
+    assert "still being written" in notice(window)
+    disk.set()
+    settle(window)
+    saved = Project.read(tmp_path / "named.boe")
+    assert (saved.work, len(saved.history.entries)) == (work, 1)
+    assert window.windowTitle().startswith("named.boe")
+    window.close()
+    assert unsaved.left_behind() == []
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+Q", "Ctrl+W"])
+def test_save_as_is_finished_though_the_user_leaves_at_once(window, disk, tmp_path, leave):
+    work = edit_during_save(window, tmp_path / "named.boe")
+    threading.Timer(0.2, disk.set).start()
+    press(window, leave)
+    reopened = Project.open(tmp_path / "named.boe")
+    reopened.close()
+    assert reopened.work == work
+    assert unsaved.left_behind() == []
+
+
+def test_a_failed_save_as_says_so_and_the_work_stays_where_it_was(window, disk, tmp_path):
+    work = edit_during_save(window, tmp_path / "gone" / "named.boe")
+    window.session.close()
+    disk.set()
+    settle(window)
+    assert "folder does not exist" in notice(window)
+    (left,) = unsaved.left_behind()
+    assert Project.read(left.path).work == work
+    assert "1 edit" in notice(window, "unsaved")
