@@ -93,9 +93,12 @@ class Result:
                 "different stories, step 2 is slower and links too much."
             )
             found.append(
-                Caution(text + " Resolve fewer topics at once, or use the model plus." * is_tree, is_tree)
+                Caution(text + " Resolve fewer topics at once, or use the model “plus”." * is_tree, is_tree)
             )
         if self.model.reads_entities and not self.outcome.read_entities:
-            text = "These documents lack entity chains, so feature E is inactive. The model plus needs none."
+            text = (
+                "These documents do not mark which people, places and things are the same, so this model's "
+                "feature E is inactive. The model “plus” does without it."
+            )
             found.append(Caution(text, plus_helps=True))
         return found

@@ -152,5 +152,5 @@ class TreeStep:
 
 def _emptiness(feature: Feature, first: Template, second: Template) -> str:
     if feature.part.fillers(first) and feature.part.fillers(second):
-        return "slot empty of anything that this test can compare"
+        return "nothing to compare"
     return "slot empty"

@@ -98,7 +98,7 @@ def _explain_mentions(result: Result, first: Template, second: Template) -> Expl
         judged, judgement = _judge_documents(result, first.doc, second.doc)
 
     route: tuple[Hop, ...] = ()
-    if (edit := _deciding_edit(result, first.key, second.key, same)) is not None:
+    if (edit := deciding_edit(result.context.constraints, first.key, second.key, same)) is not None:
         verdict = Verdict.MANUAL
     elif same and compared and judgement.linked:
         verdict = Verdict.DIRECT
@@ -121,8 +121,8 @@ def _separates(apart: Apart, ours: set[str], theirs: set[str]) -> bool:
     )
 
 
-def _deciding_edit(result: Result, first: str, second: str, same: bool) -> int | None:
-    constraints = result.context.constraints
+def deciding_edit(constraints: Constraints, first: str, second: str, same: bool) -> int | None:
+    """The latest edit which says that two mentions are the same event, or that they are not."""
     if same:
         edits = [
             together.edit for together in constraints.together if {first, second} <= set(together.members)

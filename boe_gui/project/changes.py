@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from boe_gui.corpus import Slot
+from boe_gui.corpus import Slot, doc_of
 from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.wording import counted
 from boe_gui.model.result import Outcome
@@ -36,8 +36,9 @@ def changes(before: Outcome, earlier: Run | None, after: Run) -> Changes:
     merged = [_regrouping("Merged", after, parts) for parts in _regrouped(now.chain_of, before.chain_of)]
     split = [_regrouping("Split", after, parts) for parts in _regrouped(before.chain_of, now.chain_of)]
     moved = [Difference(f"Moved: {name}", (name,)) for name in _moved(before.cluster_of, now.cluster_of)]
-    new = now.chain_of.keys() - before.chain_of.keys()
-    gone = before.chain_of.keys() - now.chain_of.keys()
+    both = now.cluster_of.keys() & before.cluster_of.keys()
+    new = [key for key in now.chain_of.keys() - before.chain_of.keys() if doc_of(key) in both]
+    gone = [key for key in before.chain_of.keys() - now.chain_of.keys() if doc_of(key) in both]
     counts = {
         "chain merged": len(merged),
         "chain split": len(split),
@@ -46,6 +47,12 @@ def changes(before: Outcome, earlier: Run | None, after: Run) -> Changes:
         "action gone": len(gone),
     }
     done = [f"{counted(count, what.split()[0])} {what.split()[1]}" for what, count in counts.items() if count]
+    if now.cluster_of.keys() != before.cluster_of.keys():
+        summary = (
+            f"Resolved {counted(len(now.cluster_of), 'document')}. "
+            f"In the {len(both):,} that the last run had too: {', '.join(done) or 'no change'}."
+        )
+        return Changes(summary, (*moved, *merged, *split))
     if not done:
         return Changes(f"Nothing changed. {_why_not(earlier, after)}")
     score = ""

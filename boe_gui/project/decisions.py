@@ -48,8 +48,11 @@ def _check(work: Work, keys: Sequence[str]) -> None:
 
 def _name(work: Work, keys: Sequence[str]) -> str:
     mention = work.corpus.mention(keys[0])
-    text = f"“{work.corpus.text_of(mention)}” in {mention.doc}" if mention else "a deleted mention"
-    return text if len(keys) == 1 else f"{text} (with {counted(len(keys) - 1, 'more mention')})"
+    text = "a deleted mention"
+    if mention:
+        sentence = work.corpus.document[mention.doc].sentence_of(mention)
+        text = f"“{work.corpus.text_of(mention)}” ({mention.doc}, sentence {sentence})"
+    return text if len(keys) == 1 else f"{text} with {counted(len(keys) - 1, 'more mention')}"
 
 
 def _reach(

@@ -14,6 +14,7 @@ from .window import Window
 _COLLECT_EVERY_MS = 1000
 _LONG_LIVED = 40_000  # this many new objects are a corpus or a result, not rubbish
 _QUICK_SECONDS = 0.015
+_TITLE_BAR = 40
 
 
 def prepare(application: QApplication) -> None:
@@ -44,6 +45,10 @@ def run(source: Path | None) -> int:
     prepare(application)
     window = Window()
     signal.signal(signal.SIGINT, lambda *_: window.close())
-    window.show()
+    # With its title bar, a window as tall as the screen would lose its status bar.
+    if window.height() > window.screen().availableSize().height() - _TITLE_BAR:
+        window.showMaximized()
+    else:
+        window.show()
     QTimer.singleShot(0, window, lambda: window.session.start(source))
     return application.exec()

@@ -145,6 +145,7 @@ def open_file(parent: QWidget, title: str, filters: str, accept: Callable[[Path]
 def open_folder(parent: QWidget, title: str, accept: Callable[[Path], object]) -> None:
     dialog = _file_dialog(parent, "", accept)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     _open(dialog, title)
 
 

@@ -5,8 +5,17 @@ from enum import Enum, auto
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDockWidget,
+    QMainWindow,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
+from . import theme
 from .controller import Controller
 from .pane import Pane, hint_label
 
@@ -54,6 +63,9 @@ class Dock(QDockWidget):
         self.on_screen = False
         self.setWidget(hint_label("This fills once a corpus is open."))
         self.visibilityChanged.connect(self._seen)
+        for signal in (controller.theme_changed, self.topLevelChanged):
+            signal.connect(self._ink_buttons)
+        self._ink_buttons()
 
     @property
     def pane(self) -> Pane:
@@ -69,7 +81,12 @@ class Dock(QDockWidget):
         if self._controller.project:
             self.pane.set_on_screen(True)
             self.pane.flush()
-            self.pane.setFocus()
+            self.pane.take_focus()
+
+    def _ink_buttons(self) -> None:
+        """Fusion's are dark grey, whatever lies behind them."""
+        for button in self.findChildren(QAbstractButton, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            button.setIcon(theme.inked(button.icon()))
 
     def _seen(self, on_screen: bool) -> None:
         self.on_screen = on_screen
@@ -93,6 +110,9 @@ class Docks:
         window.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         for dock in self.all.values():
             controller.project_changed.connect(dock.wake)
+            dock.visibilityChanged.connect(self._dress_tabs)
+        controller.theme_changed.connect(self._dress_tabs)
+        controller.selector.asked.connect(self._bring_answer_forward)
         window.tabifiedDockWidgetActivated.connect(lambda dock: dock.take_focus())
         self.arrange()
 
@@ -132,6 +152,21 @@ class Docks:
         if focus:
             dock.take_focus()
         return dock.pane
+
+    def _dress_tabs(self, shown: bool = True) -> None:
+        """Qt makes the bars under stacked panes as it needs them."""
+        for tabs in self._window.findChildren(QTabBar) if shown else ():
+            tabs.setAccessibleName(tabs.accessibleName() or "Panes")
+            theme.mark_current_tab(tabs)
+
+    def _bring_answer_forward(self) -> None:
+        """Unless the tree is answering already, or the inspector would cover the pane being worked in."""
+        inspector, focus = self.all["inspector"], QApplication.focusWidget()
+        covers = focus and any(
+            dock.isAncestorOf(focus) for dock in self._window.tabifiedDockWidgets(inspector)
+        )
+        if not (covers or self.all["trees"].on_screen or inspector.isHidden()):
+            inspector.raise_()
 
     def enlarge(self, dock: QDockWidget | None = None) -> None:
         """Gives the window to one pane, by default the one with the focus; a second call gives it back."""

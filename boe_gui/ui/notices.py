@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolBar, QWidget
 
@@ -34,11 +35,14 @@ class Notice(QWidget):
 
 
 class Notices(QToolBar):
+    changed = Signal()
+    left = Signal()  # the one that had the keyboard is gone
+
     def __init__(self) -> None:
         super().__init__("Notices", movable=False)
         self.setObjectName("notices")
         self.toggleViewAction().setVisible(False)
-        self.shown: dict[str, Notice] = {}
+        self.shown: dict[str, Notice] = {}  # the newest last
         self._stack = column()
         self._stack.setSpacing(1)
         holder = QWidget()
@@ -66,9 +70,23 @@ class Notices(QToolBar):
         self.shown[key] = Notice(text, choices or {}, error, dismiss)
         self._stack.addWidget(self.shown[key])
         self.show()
+        self.changed.emit()
+
+    def focus_newest(self) -> None:
+        next(iter(self._newest.buttons.values())).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def dismiss_newest(self) -> None:
+        self._newest.buttons["Dismiss"].click()
+
+    @property
+    def _newest(self) -> Notice:
+        return list(self.shown.values())[-1]
 
     def withdraw(self, *keys: str) -> None:
         for notice in (self.shown.pop(key) for key in keys if key in self.shown):
+            if any(each.hasFocus() for each in notice.buttons.values()):
+                self.left.emit()
             notice.hide()
             notice.deleteLater()
         self.setVisible(bool(self.shown))
+        self.changed.emit()

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextLength,
     QTextTable,
+    QTextTableCellFormat,
     QTextTableFormat,
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 from boe_gui.corpus.prose import Prose
 
 from . import theme
+from .focus_ring import FocusRing
 from .widgets import tip
 
 _NARROWEST = 420  # a page that is not yet laid out does not know its width
@@ -61,12 +63,14 @@ class Page(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        FocusRing(self)
         self.setOpenLinks(False)
         self.setUndoRedoEnabled(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(7)
         self.pen = QTextCursor(self.document())
         self._targets: list[tuple[Action | None, Action | None]] = []
+        self._links: dict[str, tuple[int, int]] = {}
         self.on_leave: Action | None = None
         self.anchorClicked.connect(self._clicked)
         self.highlighted.connect(self._hovered)
@@ -74,7 +78,9 @@ class Page(QTextBrowser):
     @contextmanager
     def rewriting(self, *, keep_place: bool = False) -> Iterator["Page"]:
         place = self.verticalScrollBar().value() if keep_place else 0
-        self._targets = []
+        chosen = self.textCursor().selectionStart(), self.textCursor().selectionEnd()
+        link = next((text for text, ends in self._links.items() if keep_place and ends == chosen), None)
+        self._targets, self._links = [], {}
         self.setExtraSelections([])
         self.document().clear()
         self.pen = editor = QTextCursor(self.document())
@@ -83,7 +89,8 @@ class Page(QTextBrowser):
             yield self
         finally:
             editor.endEditBlock()
-            self.moveCursor(QTextCursor.MoveOperation.Start)
+            # The link that Tab had reached stays chosen, or the next Tab and Enter would hit another.
+            self.setTextCursor(self.cursor_over(*self._links.get(link or "", (0, 0))))
             self.verticalScrollBar().setValue(place)
 
     def write(
@@ -113,7 +120,15 @@ class Page(QTextBrowser):
     def link(self, text: str, click: Action, hint: str = "") -> None:
         look = style(colour=theme.colour(theme.Role.Link))
         look.setFontUnderline(True)
+        start = self.pen.position()
         self.write(text, look, click=click, hint=hint)
+        self._links[text] = start, self.pen.position()
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
 
     def prose(
         self,
@@ -145,11 +160,8 @@ class Page(QTextBrowser):
         """Lays looks over places in the text, in place of the last ones."""
         selections = []
         for (start, end), look in marks:
-            cursor = QTextCursor(self.document())
-            cursor.setPosition(start)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
             selection: Any = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = cursor, look
+            selection.cursor, selection.format = self.cursor_over(start, end), look
             selections.append(selection)
         self.setExtraSelections(selections)
 
@@ -184,7 +196,16 @@ class Page(QTextBrowser):
         layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         layout.setColumnWidthConstraints(self._lengths(widths))
         made: QTextTable = self.pen.insertTable(rows, len(widths), layout)
-        yield lambda row, column: self.pen.setPosition(made.cellAt(row, column).firstPosition())
+        roomy = QTextTableCellFormat()
+        roomy.setRightPadding(7)
+
+        def enter(row: int, column: int) -> None:
+            cell = made.cellAt(row, column)
+            if widths[column] is None and column + 1 < len(widths):
+                cell.setFormat(roomy)
+            self.pen.setPosition(cell.firstPosition())
+
+        yield enter
         self.pen.movePosition(QTextCursor.MoveOperation.End)
 
     def _lengths(self, widths: Sequence[int | None]) -> list[QTextLength]:

@@ -18,11 +18,12 @@ def hint_label(text: str = "") -> QLabel:
 
 
 class Pane(QWidget):
-    """A subclass calls `build` and `watch`, and writes `refresh`."""
+    """A subclass calls `build` and `watch`, sets `focus_target`, and writes `refresh`."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
+        self.focus_target: QWidget = self  # not a focus proxy, with which Tab can run in a circle
         self._on_screen = True
         self._dirty = True
         self._timer = QTimer(self, singleShot=True, interval=0)
@@ -45,6 +46,9 @@ class Pane(QWidget):
     def refresh(self) -> str | None:
         """Shows the controller's state, or returns what the user should do first."""
         raise NotImplementedError
+
+    def take_focus(self) -> None:
+        self.focus_target.setFocus()
 
     def invalidate(self) -> None:
         self._dirty = True

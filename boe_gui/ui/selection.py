@@ -40,6 +40,7 @@ class Selector(QObject):
     """A key is a mention id or a document name."""
 
     changed = Signal()
+    asked = Signal()  # the user has made a pair, to see why
 
     def __init__(self, parent: QObject, corpus: Callable[[], Corpus]) -> None:
         super().__init__(parent)
@@ -58,7 +59,10 @@ class Selector(QObject):
         self._show(selection)
 
     def select(self, key: str, scope: Scope = Scope.ITSELF) -> None:
-        self._choose(self.pinned if scope is Scope.ITSELF else None, key, scope)
+        if self.pinned and scope is Scope.ITSELF:
+            self.ask(self.pinned, key)
+        else:
+            self._choose(None, key, scope)
         if self._corpus().is_action(key):
             self._last_action = key
 
@@ -66,7 +70,12 @@ class Selector(QObject):
         """Pairs it with what was selected before, as Ctrl+click does."""
         documents = self._corpus().document
         last_document = self.now.first if self.now.first in documents else self.now.doc
-        self._choose(self.pinned or (last_document if key in documents else self._last_action), key)
+        self.ask(self.pinned or (last_document if key in documents else self._last_action), key)
+
+    def ask(self, first: str | None, second: str) -> None:
+        self._choose(first, second)
+        if self.now.pair:
+            self.asked.emit()
 
     def select_pair(self, first: str, second: str) -> None:
         self._choose(first, second)

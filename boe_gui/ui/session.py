@@ -14,7 +14,7 @@ from boe_gui.formats.texts import TextColumnNeeded
 from boe_gui.project import layout, unsaved
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.sources import Growth
-from boe_gui.project.store import CannotWrite, Store
+from boe_gui.project.store import CannotWrite, Store, is_project
 
 from . import dialogs, preferences
 from .controller import Controller
@@ -33,8 +33,21 @@ class Session:
         self.source: Path | None = None
         self.left_behind = LeftBehind(window, notices, self.open)
 
+    @property
+    def stem(self) -> str:
+        """What the names of the open project's files should begin with."""
+        if (project := self._controller.project) is None:
+            return ""
+        if project.store is None or unsaved.is_unnamed(project):
+            return Path(project.source.name).stem
+        return project.store.path.stem
+
     def start(self, source: Path | None) -> None:
         self.left_behind.offer()
+        last = next(filter(is_project, preferences.recent()), None)
+        if source is None and last and last.exists():
+            choice = {"Open It": partial(self.open, last)}
+            self._notices.post("last project", f"Your last project was {last.name}.", choice)
         self.open(source or SAMPLE)
 
     def open(self, path: Path, *, read_only: bool = False, text_column: str | None = None) -> None:
@@ -99,6 +112,8 @@ class Session:
     def _show(self, project: Project | None, warning: str = "", path: Path | None = None) -> None:
         before, self.source = self._controller.project, path
         self._notices.withdraw("problems", "storage")
+        if path != SAMPLE:
+            self._notices.withdraw("last project")
         self._controller.show(project)
         if before and before is not self._saving:
             unsaved.release(before)

@@ -15,12 +15,14 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from .focus_ring import FocusRing
 from .overrides import reporting
 from .widgets import tip
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_GAP = "\N{NO-BREAK SPACE}" * 2  # or a column set to the right would run into the next
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class _Rows(QAbstractTableModel, Generic[Row]):
         column = self.columns[section]
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return _alignment(column)
-        return column.title if role == Qt.ItemDataRole.DisplayRole else None
+        return column.title + _GAP * column.right if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
         if role not in _ANSWERED:
@@ -76,7 +78,8 @@ class _Rows(QAbstractTableModel, Generic[Row]):
             return _alignment(column)
         if role == Qt.ItemDataRole.ForegroundRole:
             return column.colour(row) if column.colour else None
-        return tip(column.text(row)) if role == Qt.ItemDataRole.ToolTipRole else column.text(row)
+        text = column.text(row)
+        return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text + _GAP * column.right
 
 
 def _alignment(column: Column[Any]) -> int:
@@ -102,6 +105,7 @@ class Table(QTableView, Generic[Row]):
     chosen = Signal(int)  # the row, by click or arrow key
     chosen_second = Signal(int)  # by Ctrl+click or Ctrl+Enter, in a table that selects one row
     opened = Signal(int)  # by double click or Enter
+    entered = Signal()  # by the keyboard
 
     def __init__(
         self, name: str, columns: Sequence[Column[Row]], *, many: bool = False, sortable: bool = False
@@ -112,6 +116,7 @@ class Table(QTableView, Generic[Row]):
         self._silent = False
         self.setModel(self._model)
         self.setAccessibleName(name)
+        FocusRing(self)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         modes = QAbstractItemView.SelectionMode
         self.setSelectionMode(modes.ExtendedSelection if many else modes.SingleSelection)
@@ -129,7 +134,9 @@ class Table(QTableView, Generic[Row]):
             if column.width is None:
                 header.setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
             else:
-                header.resizeSection(at, self.fontMetrics().horizontalAdvance("0") * column.width + 10)
+                header.resizeSection(
+                    at, self.fontMetrics().horizontalAdvance("0") * (column.width + column.right) + 10
+                )
         if sortable:
             header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self.setSortingEnabled(True)
@@ -201,3 +208,6 @@ class Table(QTableView, Generic[Row]):
         self._silent = True
         super().focusInEvent(event)
         self._silent = False
+        reasons = Qt.FocusReason
+        if event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason, reasons.OtherFocusReason):
+            self.entered.emit()

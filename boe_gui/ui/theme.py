@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette, QTextCharFormat
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QTextCharFormat
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from boe_gui.corpus import Mention, Origin, Slot
 
@@ -35,6 +35,9 @@ class Theme(StrEnum):
 
 def apply(theme: Theme) -> None:
     QApplication.instance().setProperty("theme", theme.value)  # type: ignore[union-attr]
+    # Fusion and the system's dialogs choose outlines and icons by the scheme, not by the palette.
+    schemes = {Theme.LIGHT: Qt.ColorScheme.Light, Theme.DARK: Qt.ColorScheme.Dark}
+    QApplication.styleHints().setColorScheme(schemes.get(theme, Qt.ColorScheme.Unknown))
     system_is_dark = QApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
     dark = theme is Theme.DARK or (theme is Theme.SYSTEM and system_is_dark)
     palette = QPalette(QColor("#33363b" if dark else "#f1f2f4"))
@@ -54,6 +57,9 @@ def apply(theme: Theme) -> None:
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#7a7f87" if dark else "#9da2aa"))
     QApplication.setPalette(palette)
+    if dark:  # Fusion outlines a box in a darker shade of this colour
+        palette.setColor(Role.Window, QColor("#c4c9d1"))
+    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
 
 
 def current() -> Theme:
@@ -102,6 +108,21 @@ def slot_format(slot: Slot) -> QTextCharFormat:
     if slot is Slot.ACTION:
         style.setFontWeight(QFont.Weight.Bold)
     return style
+
+
+def inked(icon: QIcon) -> QIcon:
+    """The same shape in the colour of text."""
+    picture = icon.pixmap(32)
+    with QPainter(picture) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(picture.rect(), colour(Role.Text))
+    return QIcon(picture)
+
+
+def mark_current_tab(tabs: QTabBar) -> None:
+    """Fusion alone sets it off by a shade that is hard to see."""
+    for at in range(tabs.count()):
+        tabs.setTabTextColor(at, colour(Role.Link) if at == tabs.currentIndex() else QColor())
 
 
 def sign_of(mention: Mention) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
+    QMenu,
     QSizePolicy,
     QSlider,
     QToolBar,
@@ -20,7 +21,7 @@ from boe_gui.model.catalog import MODELS
 from .commands.menus import Menus
 from .commands.model import choose_model
 from .panes import search
-from .widgets import choice_box, label, text_field, tip
+from .widgets import choice_box, label, menu_button, text_field, tip
 
 _ALL_TOPICS = "all"
 _TOPICS_LISTED = 100
@@ -35,13 +36,17 @@ class Toolbar(QToolBar):
         self._controller = controller = menus.controller
 
         self.model = choice_box("Model")
+        self.model.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.topics = choice_box("Topics to resolve together, such as 36-45 or 1,3,7")
         self.topics.setEditable(True)
         self.topics.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.topics.setCompleter(QCompleter(self))  # an empty one: "3" must not become "36"
         self.topics.setMinimumContentsLength(7)
         self.topics.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.validated = QCheckBox()
+        self.validated = QCheckBox("Validated sentences")
+        self.validated.setToolTip(tip("Use only the sentences on the corpus's list"))
+        self.no_list = label("No sentence list  ", muted=True)
+        self.no_list.setToolTip(tip("This source lists no validated sentences, so all are used"))
         self.threshold = QSlider(Qt.Orientation.Horizontal)
         self.threshold.setRange(5, 95)
         self.threshold.setPageStep(5)
@@ -54,13 +59,18 @@ class Toolbar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
-        self._add("Open Folder…", "Open")
+        openers = QMenu(self)
+        openers.addActions([menus.actions[name] for name in ("Open Folder…", "Open File or Project…")])
+        openers.addMenu(menus.menus["Open Recent"])
+        self.open = menu_button("Open", openers, "Open a corpus or a project")
+        self.addWidget(self.open)
         self.addSeparator()
         for widget in (label(" Model "), self.model):
             self.addWidget(widget)
         self._slider_parts = [self.addWidget(widget) for widget in (self._threshold_words, self.threshold)]
-        for control in (label("  Topics "), self.topics, label(" "), self.validated):
+        for control in (label("  Topics "), self.topics, label(" ")):
             self.addWidget(control)
+        self._with_list, self._without_list = self.addWidget(self.validated), self.addWidget(self.no_list)
         self._add("Run", "Run")
         self.addSeparator()
         for name in ("Undo", "Redo", "Back", "Forward"):
@@ -101,12 +111,9 @@ class Toolbar(QToolBar):
             widget.setEnabled(project is not None)
         self.topics.setEnabled(bool(self._controller.corpus.topics))
         has_list = project is not None and project.source.validated
-        self.validated.setEnabled(has_list)
+        self._with_list.setVisible(has_list)
+        self._without_list.setVisible(project is not None and not has_list)
         self.validated.setChecked(self._controller.corpus.validated)
-        self.validated.setText("Validated sentences" if has_list else "No sentence list")
-        self.validated.setToolTip(
-            tip("Use only the sentences on the corpus's list" if has_list else "All sentences are used")
-        )
         own = project.model.threshold if project else None
         for part in self._slider_parts:
             part.setVisible(own is not None)

@@ -12,8 +12,10 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QSizePolicy,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -66,7 +68,7 @@ class LineLabel(QLabel):
 def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButton:
     made = QPushButton(text)
     made.setToolTip(tip(hint))
-    made.setAutoDefault(False)
+    made.setAutoDefault(True)  # so that Enter presses it, as Space does
     made.clicked.connect(lambda: action())
     return made
 
@@ -104,3 +106,13 @@ def _filled(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], mar
         else:
             layout.addWidget(item)
     return layout
+
+
+def menu_button(text: str, menu: QMenu, name: str) -> QToolButton:
+    made = QToolButton()
+    made.setText(f"{text} ")
+    made.setAccessibleName(name)
+    made.setAutoRaise(True)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setMenu(menu)
+    return made

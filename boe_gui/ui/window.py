@@ -3,7 +3,7 @@
 from importlib import resources
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QCoreApplication, QEvent
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -25,6 +25,9 @@ from .status import Status
 from .toolbar import Toolbar
 from .welcome import Welcome
 
+_SMALLEST_FIRST_SIZE = QSize(800, 500)
+_LARGEST_FIRST_SIZE = QSize(1700, 1000)
+
 
 @reporting
 class Window(QMainWindow):
@@ -34,10 +37,7 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(resources.files("boe_gui.resources") / "icon.svg")))
         self.setAcceptDrops(True)
         self.resize(
-            self.screen()
-            .availableSize()
-            .boundedTo(view.LARGEST_FIRST_SIZE)
-            .expandedTo(view.SMALLEST_FIRST_SIZE)
+            self.screen().availableSize().boundedTo(_LARGEST_FIRST_SIZE).expandedTo(_SMALLEST_FIRST_SIZE)
         )
 
         self.controller = controller = Controller(self)
@@ -67,7 +67,7 @@ class Window(QMainWindow):
 
     def _project_changed(self) -> None:
         self._centre.setCurrentIndex(self.controller.project is not None)
-        self.document.setFocus()
+        self.document.take_focus()
 
     def _work_changed(self) -> None:
         project = self.controller.project

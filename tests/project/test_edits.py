@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import boe_gui
 from boe_gui.corpus import InputError, Origin, Slot, Span, TypedFiller
 from boe_gui.corpus.labels import grouped
 from boe_gui.formats.texts import pasted
@@ -245,3 +246,17 @@ def test_added_text_joins_the_chosen_topics_and_leaves_the_protocol_alone(projec
     assert after.scores.protocol == before.scores.protocol
     project.override(topics="101-105")
     assert changes(after.outcome, after, run(project)).score == ""
+
+
+def test_choosing_fewer_topics_is_not_reported_as_lost_actions(project):
+    whole = runs.run(project.request())
+    project.override(topics="101")
+    summary = changes(whole.outcome, whole, runs.run(project.request())).summary
+    assert summary.startswith(f"Resolved {len(project.documents)} documents.")
+    assert "gone" not in summary
+
+
+def test_a_notebook_cannot_write_chains_over_a_project(project):
+    with pytest.raises(InputError, match="write over"):
+        boe_gui.write(runs.run(project.request()), project.store.path)
+    assert Project.read(project.store.path).work == project.work

@@ -64,3 +64,15 @@ def test_a_failed_save_as_says_so_and_the_work_stays_where_it_was(window, disk, 
     (left,) = unsaved.left_behind()
     assert Project.read(left.path).work == work
     assert "1 edit" in notice(window, "unsaved")
+
+
+def test_the_next_start_offers_the_last_project(open_window, tmp_path):
+    window = open_window()
+    press(window, "R")
+    window.session.save_as(tmp_path / "named.boe")
+    window.close()
+    window = open_window()
+    assert "named.boe" in notice(window, "last project")
+    press(window, "F6", "Return")
+    assert len(window.controller.project.history.entries) == 1
+    assert not window.notices.shown

@@ -87,7 +87,4 @@ def test_the_sentence_list_can_be_switched_off(open_window, data, tmp_path):
     shutil.copytree(data / "ecbplus" / "ECB+" / "36", tmp_path / "36")
     window.session.open(tmp_path / "36")
     settle(window)
-    assert (window.toolbar.validated.text(), window.toolbar.validated.isEnabled()) == (
-        "No sentence list",
-        False,
-    )
+    assert (window.toolbar.validated.isVisible(), window.toolbar.no_list.isVisible()) == (False, True)

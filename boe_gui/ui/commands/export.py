@@ -26,7 +26,7 @@ def open_export_dialog(menus: Menus) -> None:
     singletons.setChecked(project.settings.singletons)
     topics = f"topics {project.settings.topics}" if project.settings.topics else "all topics"
     layout = QFormLayout()
-    layout.addRow("Documents", label(f"{counted(len(project.documents), 'document')}, {topics}"))
+    layout.addRow("From", label(f"{counted(len(project.documents), 'document')}, {topics}"))
     layout.addRow("&Chains", whose)
     layout.addRow("&Format", format)
     layout.addRow("", singletons)
@@ -59,7 +59,7 @@ def open_export_dialog(menus: Menus) -> None:
                 lambda _: controller.told.emit(f"Exported {path}"),
             )
 
-        suggestion = f"{Path(source.name).stem}-{'gold' if is_gold else 'predicted'}{FORMATS[name].suffix}"
+        suggestion = f"{menus.session.stem}-{'gold' if is_gold else 'predicted'}{FORMATS[name].suffix}"
         dialogs.save_file(menus.window, "Export chains", suggestion, start)
 
     dialogs.form(menus.window, "Export chains", layout, "Export…", ask_where)

@@ -26,10 +26,10 @@ def install(menus: Menus) -> None:
     add(
         "Open Folder…",
         "Ctrl+O",
-        partial(dialogs.open_folder, window, "Open a corpus", session.open),
+        partial(dialogs.open_folder, window, "Open a folder", session.open),
         enabled=always,
     )
-    open_file = partial(dialogs.open_file, window, "Open a file", SOURCES, session.open)
+    open_file = partial(dialogs.open_file, window, "Open a file or a project", SOURCES, session.open)
     add("Open File or Project…", "Ctrl+Shift+O", open_file, enabled=always)
     recent = menus.menu("Open Recent", menu)
     recent.aboutToShow.connect(partial(_list_recent, menus, recent))
@@ -76,7 +76,7 @@ def _save_as(menus: Menus) -> None:
             raise InputError(f"{named} already exists. Choose it by its full name to replace it.")
         menus.session.save_as(named)
 
-    name = Path(menus.project.source.name).stem + SUFFIX
+    name = menus.session.stem + SUFFIX
     dialogs.save_file(menus.window, "Save the project", name, lambda path: menus.guarded(partial(save, path)))
 
 

@@ -20,6 +20,7 @@ _GESTURES = [
     ("Text", "Choose the mention at the caret", "Click, or Enter"),
     ("Text", "Select words", "Drag, or Shift+arrows"),
     ("Anywhere", "Choose the second of a pair", "Ctrl+click, or Ctrl+Enter"),
+    ("Inspector, Templates", "Go from link to link; follow one", "Tab; Enter"),
     ("Graph", "Select; pair with the selected; pan", "Arrows; Ctrl+; Shift+"),
     ("Graph", "Open a cluster; go back to all", "Enter; Backspace"),
     ("Trees", "Choose a node; go back to the lit path", "Arrows; Backspace"),
@@ -77,7 +78,7 @@ def _keys(title: str, menu: QMenu) -> Iterator[tuple[str, str, str]]:
 
 def _list_keys(menus: Menus) -> None:
     columns: list[Column[tuple[str, str, str]]] = [
-        Column("Where", lambda row: row[0], 16),
+        Column("Where", lambda row: row[0], 19),
         Column("To", lambda row: row[1]),
         Column("Press", lambda row: row[2], 24),
     ]

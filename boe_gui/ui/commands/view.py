@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
-
 from .. import theme
 from ..docks import PANES
 from ..panes import inspector
@@ -11,9 +9,6 @@ from ..panes.document import DocumentPane
 from ..preferences import flag, preferences
 from ..theme import Theme
 from .menus import Menus, always
-
-SMALLEST_FIRST_SIZE = QSize(800, 500)
-LARGEST_FIRST_SIZE = QSize(1700, 1000)
 
 
 def install(menus: Menus) -> None:
@@ -23,6 +18,18 @@ def install(menus: Menus) -> None:
     add("Document", "Ctrl+2", partial(_focus_document, menus))
     for name, spec in PANES.items():
         add(spec.title, spec.key, partial(menus.docks.show, name, focus=True))
+    menu.addSeparator()
+    notices = menus.notices
+    add("Go to the Notice", "F6", notices.focus_newest, enabled=lambda: notices.shown)
+    # While work is under way, the same key cancels it.
+    add(
+        "Dismiss the Notice",
+        "Esc",
+        notices.dismiss_newest,
+        enabled=lambda: notices.shown and not controller.jobs.report,
+    )
+    notices.changed.connect(menus.refresh)
+    notices.left.connect(partial(_focus_document, menus))
     menu.addSeparator()
     add("Enlarge or Restore the Pane", "F11", menus.docks.enlarge)
     add("Copy the Explanation", "Ctrl+Shift+C", partial(_copy_explanation, menus))
@@ -72,4 +79,4 @@ def _copy_explanation(menus: Menus) -> None:
 def _focus_document(menus: Menus) -> None:
     menus.docks.shrink()
     if pane := menus.window.findChild(DocumentPane):
-        pane.setFocus()
+        pane.take_focus()

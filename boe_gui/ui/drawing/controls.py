@@ -4,8 +4,9 @@ from collections.abc import Callable, Container, Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
+from .. import theme
 from ..widgets import tip
 
 _ZOOM_STEP = 1.4
@@ -26,16 +27,7 @@ class Switch(QTabBar):
             for tab in range(self.count()):
                 self.setTabEnabled(tab, offered is None or tab in offered)
             self.setCurrentIndex(at)
-
-
-def menu_button(menu: QMenu, name: str) -> QToolButton:
-    made = QToolButton()
-    made.setText("Options ")
-    made.setAccessibleName(name)
-    made.setAutoRaise(True)
-    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    made.setMenu(menu)
-    return made
+        theme.mark_current_tab(self)
 
 
 def offer_as_context_menu(menu: QMenu, widget: QWidget) -> None:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from boe_gui.analysis.graph_contents import Extract, Level
 
-from ..widgets import LineLabel, column, row
-from .controls import Switch, add_keyed_action, add_zoom_actions, menu_button, offer_as_context_menu
+from ..widgets import LineLabel, column, menu_button, row
+from .controls import Switch, add_keyed_action, add_zoom_actions, offer_as_context_menu
 from .graph_view import GraphView
 from .legend import Legend
 from .looks import Colouring, legend_entries
@@ -53,7 +53,7 @@ class GraphPanel(QWidget):
         add_save_actions(menu, self, "graph", self._save)
         offer_as_context_menu(menu, self.view)
 
-        top = row(self.levels, self.title, menu_button(menu, "Graph options"))
+        top = row(self.levels, self.title, menu_button("Options", menu, "Graph options"))
         top.setStretch(1, 1)
         layout = column(top, self.view, self.legend)
         layout.setSpacing(0)

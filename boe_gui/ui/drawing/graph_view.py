@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
+from ..focus_ring import FocusRing
 from ..overrides import reporting
 from ..widgets import tip
 from .canvas import Canvas
@@ -30,6 +31,7 @@ class GraphView(Canvas):
         super().__init__()
         self._describe = describe
         self.setAccessibleName("Graph")
+        FocusRing(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.scene().sigMouseClicked.connect(self._clicked)
 

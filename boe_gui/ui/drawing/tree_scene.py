@@ -43,9 +43,11 @@ class TreeScene(QGraphicsScene):
         metrics = QFontMetrics(small_font(bold=True))
         for test in judgement.path if judgement else ():
             corner = self.boxes[test.node].area.topLeft() - QPointF(0, metrics.height() + 3)
-            reading = "slot empty" if test.empty else test.reading
             self._write(
-                f"Here: {reading}" if test.slot else reading, corner, theme.colour(theme.Role.Text), True
+                f"Here: {test.reading}" if test.slot else test.reading,
+                corner,
+                theme.colour(theme.Role.Text),
+                True,
             )
         self.setSceneRect(self.itemsBoundingRect().adjusted(-_MARGIN, -_MARGIN / 2, _MARGIN, _MARGIN))
 

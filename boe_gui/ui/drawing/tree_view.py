@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
+from ..focus_ring import FocusRing
 from ..overrides import reporting
 from .tree_boxes import Box
 from .tree_scene import TreeScene
@@ -22,6 +23,7 @@ class TreeView(QGraphicsView):
         self._zooms_itself = True  # until the user zooms
         self.setScene(self.tree)
         self.setAccessibleName("Decision tree")
+        FocusRing(self)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)

@@ -61,7 +61,7 @@ class Main(Pane):
         tools = row(self.about_cut, self.why, self.split_at_cut, self.split_chosen)
         tools.setStretch(0, 1)
         self.build(column(tools, halves, margin=3))
-        self.setFocusProxy(self.table)
+        self.focus_target = self.table
 
         self.table.on_choice(controller.selector.select)
         self.table.selectionModel().selectionChanged.connect(self._offer_split)

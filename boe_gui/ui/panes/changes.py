@@ -16,7 +16,7 @@ class Main(Pane):
         self.table.on_choice(lambda difference: controller.selector.jump(difference.about))
         self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
         self.build(column(self.summary, self.table, margin=4))
-        self.setFocusProxy(self.table)
+        self.focus_target = self.table
         self.watch(controller.result_changed, controller.gold_changed)
 
     def refresh(self) -> str | None:

@@ -95,7 +95,7 @@ class Main(Pane):
             self.differences.choice,
         )
         self.build(column(tools, self._body, margin=3))
-        self.setFocusProxy(self.first)
+        self.focus_target = self.first
         controller.project_changed.connect(self._clear)
         self.watch(controller.result_changed, controller.work_changed, controller.gold_changed)
 
@@ -166,7 +166,7 @@ class Main(Pane):
         self.sheet.clear()
         self.notice.setText(words)
         self._body.setCurrentWidget(self.notice)
-        self.setFocusProxy(self.first)
+        self.focus_target = self.first
 
     def _show(self, both: SideBySide) -> None:
         if both is not self._shown:
@@ -184,7 +184,7 @@ class Main(Pane):
             if self.controller.hides_gold:
                 page.line("Gold is hidden, so neither is scored against it.", muted())
         self._body.setCurrentWidget(self._halves)
-        self.setFocusProxy(self.differences)
+        self.focus_target = self.differences.currentWidget() or self.first
 
     def _ask_for_file(self) -> None:
         dialogs.open_file(self, "Compare with a File", _FILES, self.load)

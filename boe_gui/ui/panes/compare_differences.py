@@ -64,8 +64,7 @@ class Differences(QStackedWidget):
         for table in self._tables:
             self.addWidget(table)
             self.choice.addItem(table.accessibleName())
-        self.choice.currentIndexChanged.connect(self._switch)
-        self._switch(0)
+        self.choice.currentIndexChanged.connect(self.setCurrentIndex)
         self.disagreements.on_choice(lambda found: self._select(*found.pair))
         self.disagreements.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
         self.lone.on_choice(lambda lone: self._select(lone.span))
@@ -85,10 +84,6 @@ class Differences(QStackedWidget):
         for at, table in enumerate(self._tables):
             count = f" ({len(table.rows):,})" if both else ""
             self.choice.setItemText(at, table.accessibleName() + count)
-
-    def _switch(self, at: int) -> None:
-        self.setCurrentIndex(at)
-        self.setFocusProxy(self._tables[at])
 
     def _group(self, found: Disagreement, side: int) -> str:
         span, size = found.pair[side], found.sizes[side]

@@ -11,6 +11,8 @@ from ..pane import Pane
 from ..table import Column, Table
 from ..widgets import LineLabel, button, column, row
 
+_RETRAINING = "Learn from your corrections, and tag the documents that you have not touched again"
+
 
 class Main(Pane):
     def __init__(self, controller: Controller) -> None:
@@ -31,9 +33,22 @@ class Main(Pane):
         footer = row(self.about, retrain)
         footer.setStretch(0, 1)
         self.build(column(self.table, footer, margin=2))
-        self.setFocusProxy(self.table)
+        self.focus_target = self.table
         self.table.on_choice(lambda mention: controller.selector.select(mention.id))
+        self.table.entered.connect(self._choose_the_row)
+        controller.selection_changed.connect(self._follow)
         self.watch(controller.work_changed)
+
+    def _follow(self) -> None:
+        """The keys act on the shared selection, so the highlighted row must be that."""
+        mention, rows = self.controller.mention, self.table.rows
+        if mention != self.table.current:
+            self.table.point_at(rows.index(mention) if mention in rows else None)
+
+    def _choose_the_row(self) -> None:
+        if self.table.rows and self.controller.mention not in self.table.rows:
+            self.table.point_at(None)
+            self.controller.selector.select(self.table.rows[0].id)
 
     def _sentence(self, mention: Mention) -> str:
         document = self._listed.document[mention.doc]
@@ -62,7 +77,6 @@ class Main(Pane):
                 self.table.point_at(min(at, len(waiting) - 1))
                 if self.table.hasFocus() and self.table.current:
                     controller.selector.select(self.table.current.id)
+        else:
+            self._follow()
         return None
-
-
-_RETRAINING = "Learn from your corrections, and tag the documents that you have not touched again"

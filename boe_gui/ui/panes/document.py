@@ -24,7 +24,7 @@ class DocumentPane(Pane):
         self.legend.document().setDocumentMargin(3)
         self.legend.setFixedHeight(self.fontMetrics().height() + 8)
         self.build(column(self.heading, self.text, self.legend))
-        self.setFocusProxy(self.text)
+        self.focus_target = self.text
         self._notes: object = None
         controller.theme_changed.connect(self.text.forget)
         controller.project_changed.connect(self.text.forget)

@@ -81,12 +81,14 @@ class Text(Page):
     @staticmethod
     def _look(document: Document, mention: Mention) -> QTextCharFormat:
         look = theme.slot_format(mention.slot)
-        about = [mention.slot.label]
+        about = [mention.slot.label, f"sentence {document.sentence_of(mention)}"]
         if mention.origin is Origin.CORRECTED:
             about.append("corrected by you")
         elif mention.origin is Origin.DETECTED:
             about.append(f"detected, {mention.confidence or 0:.0%} sure")
-            look.setBackground(theme.tint(theme.SLOT_COLOURS[mention.slot], 0.14))
+            look.setBackground(
+                theme.tint(theme.SLOT_COLOURS[mention.slot], 0.26 if theme.is_dark() else 0.16)
+            )
         if not document.uses(document.sentence_of(mention)):
             about.append("its sentence is not in use")
             look.setForeground(theme.muted())
@@ -120,14 +122,12 @@ class Text(Page):
         return stretches
 
     def cursor_at(self, token: int) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(self.places[token][0])
-        return cursor
+        return self.cursor_over(self.places[token][0], self.places[token][0])
 
     def select_words(self, words: Span) -> None:
-        cursor = self.cursor_at(words.tokens[0])
-        cursor.setPosition(self.places[words.tokens[-1]][1], QTextCursor.MoveMode.KeepAnchor)
-        self.setTextCursor(cursor)
+        self.setTextCursor(
+            self.cursor_over(self.places[words.tokens[0]][0], self.places[words.tokens[-1]][1])
+        )
 
     def _put_caret(self, token: int) -> None:
         self.setTextCursor(self.cursor_at(token))

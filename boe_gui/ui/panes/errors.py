@@ -71,7 +71,7 @@ class Main(Pane):
             [
                 Column("", lambda group: "■" if group.cause else "", 1, colour=_colour),
                 Column("", lambda group: group.cause.words if group.cause else "all causes"),
-                Column("", lambda group: f"{group.errors:,}", 5, right=True),
+                Column("", lambda group: f"{group.errors:,}", 4, right=True),
             ],
         )
         self.table = Table[_Row](
@@ -90,11 +90,11 @@ class Main(Pane):
         parts = QSplitter(childrenCollapsible=False)
         for part in (self.causes, self.table, self.bars):
             parts.addWidget(part)
-        parts.setSizes([2400, 5500, 2100])
+        parts.setSizes([2450, 5450, 2100])
         tools = row(self.summary, self.kind, self.topic)
         tools.setStretch(0, 1)
         self.build(column(tools, parts, margin=3))
-        self.setFocusProxy(self.table)
+        self.focus_target = self.table
 
         self.causes.on_choice(self._choose_cause)
         self.table.on_choice(lambda chosen: controller.selector.select_pair(*chosen.error.pair))

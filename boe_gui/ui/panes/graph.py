@@ -52,7 +52,7 @@ class Main(Pane):
         panel.view.chosen_second.connect(partial(self._choose, second=True))
         panel.view.opened.connect(self._open)
         self.build(column(panel))
-        self.setFocusProxy(panel.view)
+        self.focus_target = panel.view
         return panel
 
     def go_to(self, level: Level) -> None:
@@ -153,7 +153,7 @@ class Main(Pane):
         self._is_own_selection = True
         try:
             if hit.part is Part.EDGE:
-                controller.selector.select_pair(*picture.graph.pair(hit.at))
+                controller.selector.ask(*picture.graph.pair(hit.at))
             elif second:
                 controller.selector.select_second(key)
             else:

@@ -28,7 +28,7 @@ class Main(Pane):
             "Undo or Redo to Here", self._rewind, "Leave the work as it was just after the chosen edit"
         )
         self.build(column(self.table, row(self.count, STRETCH, self.rewind), margin=2))
-        self.setFocusProxy(self.table)
+        self.focus_target = self.table
         self.table.on_choice(self._jump)
         controller.work_changed.connect(self._list)
         self._list()

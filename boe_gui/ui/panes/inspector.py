@@ -11,7 +11,7 @@ from boe_gui.corpus.wording import counted
 from boe_gui.model.counterfactual import Flip, smallest_flip
 from boe_gui.model.explanation import Explanation, Verdict
 from boe_gui.model.explanation_text import as_text, gold_words, hop_words
-from boe_gui.model.verdicts import explain
+from boe_gui.model.verdicts import deciding_edit, explain
 from boe_gui.project import corrections, decisions
 from boe_gui.project.runs import Run
 
@@ -50,7 +50,7 @@ class Main(Pane):
             splitter.setStretchFactor(splitter.count() - 1, share)
         splitter.setSizes([2700, 4100, 3200])
         self.build(column(splitter))
-        self.setFocusProxy(self.verdict)
+        self.focus_target = self.verdict
         self.explanation: Explanation | None = None
         self.flip: Flip | None = None
         self._flip_is_known = False
@@ -81,7 +81,7 @@ class Main(Pane):
                 return self._slow.problem or "Working it out…"
             self._explained = (run, pair)
         if explanation := self.explanation:
-            self._write_verdict(run, explanation)
+            self._write_verdict(run, explanation, keep_place=not is_new)
             self.pair.show_pair(run.result, explanation, keep_place=not is_new)
             with self.working.rewriting(keep_place=not is_new):
                 write_working(self.working, explanation, self.pair.mark_evidence)
@@ -103,7 +103,7 @@ class Main(Pane):
     def _flip_found(self, flip: Flip | None) -> None:
         self.flip, self._flip_is_known = flip, True
         if self._explained and self.explanation:
-            self._write_verdict(self._explained[0], self.explanation)
+            self._write_verdict(self._explained[0], self.explanation, keep_place=True)
 
     def _list_mates(self, run: Run) -> str | None:
         controller, page = self.controller, self.verdict
@@ -145,13 +145,20 @@ class Main(Pane):
         if len(others) > _MATES_SHOWN:
             page.write(f"and {len(others) - _MATES_SHOWN:,} more", muted())
 
-    def _write_verdict(self, run: Run, explanation: Explanation) -> None:
-        controller = self.controller
-        with self.verdict.rewriting() as page:
+    def _write_verdict(self, run: Run, explanation: Explanation, *, keep_place: bool) -> None:
+        controller, is_overruled = self.controller, self._is_overruled(explanation)
+        with self.verdict.rewriting(keep_place=keep_place) as page:
             heading = style(bold=True, colour=theme.good() if explanation.same_chain else None)
             heading.setFontPointSize(self.font().pointSizeF() + 2)
             page.write(explanation.verdict.words, heading)
-            if controller.out_of_date:
+            if explanation.verdict is Verdict.MANUAL:
+                page.write(": together" if explanation.same_chain else ": apart", heading)
+            if is_overruled:
+                done = "unlinked" if explanation.same_chain else "linked"
+                page.line(f"You have now {done} them.", style(bold=True, behind=theme.spotlight()))
+                page.write(" ")
+                page.link("Rerun\u00a0(F5)", controller.runner.start)
+            elif controller.out_of_date:
                 page.write("  before your latest edits", muted())
             page.line(explanation.sentence)
             page.line(self._edit_words(explanation))
@@ -165,9 +172,14 @@ class Main(Pane):
                 )
             self._write_flip(explanation)
             page.paragraph(space=8)
-            for words, action in self._choices(explanation).items():
+            for words, action in self._choices(explanation, is_overruled).items():
                 page.link(words.replace(" ", "\u00a0"), action)
                 page.write("    ")
+
+    def _is_overruled(self, explanation: Explanation) -> bool:
+        """By a decision on this pair that the run has not seen."""
+        project, keys = self.controller.project, (explanation.first.key, explanation.second.key)
+        return bool(project and deciding_edit(project.work.constraints, *keys, not explanation.same_chain))
 
     def _edit_words(self, explanation: Explanation) -> str:
         project, number = self.controller.project, explanation.edit
@@ -193,9 +205,9 @@ class Main(Pane):
         if flip.documents and not self.controller.out_of_date:
             page.link("Make\u00a0this\u00a0change", partial(self._adopt, flip, explanation))
 
-    def _choices(self, explanation: Explanation) -> dict[str, partial[None]]:
+    def _choices(self, explanation: Explanation, is_overruled: bool) -> dict[str, partial[None]]:
         choices = {}
-        if not explanation.of_documents:
+        if not (explanation.of_documents or is_overruled):
             words = "Unlink and rerun" if explanation.same_chain else "Link and rerun"
             choices[words] = partial(self._reverse, explanation)
         if explanation.step == 1 and not explanation.of_documents:

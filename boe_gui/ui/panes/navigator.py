@@ -36,12 +36,12 @@ class Main(Pane):
             [Column("", self._chain_title), Column("", lambda c: str(len(self._chain(c))), 4, right=True)],
         )
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
-        self.tabs.setAccessibleName("What to list")
+        self.tabs.tabBar().setAccessibleName("What to list")
         for table, title in ((self.documents, "Docs"), (self.clusters, "Clusters"), (self.chains, "Chains")):
             self.tabs.addTab(table, title)
         self.progress = LineLabel()
         self.build(column(self.tabs, self.filter, self.progress, margin=2))
-        self.setFocusProxy(self.documents)
+        self.focus_target = self.documents
 
         self.documents.on_choice(controller.selector.select)
         self.documents.chosen_second.connect(
@@ -94,7 +94,8 @@ class Main(Pane):
         controller, wanted = self.controller, self.filter.text().strip().casefold()
         outcome, selection, marks = controller.outcome, controller.selection, controller.marks
         table = (self.documents, self.clusters, self.chains)[self.tabs.currentIndex()]
-        self.setFocusProxy(table)
+        self.focus_target = table
+        theme.mark_current_tab(self.tabs.tabBar())
         listing = (id(table), wanted)
         is_new, self._listed = listing != self._listed, listing
         if table is self.documents:

@@ -73,8 +73,7 @@ class Main(Pane):
         tools = row(heading, self.yes, self.no, self.skip, self.status, self.explain, self.undo)
         tools.setStretch(4, 1)
         self.build(column(tools, row(*self.sides), margin=3))
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setFocusProxy(self.sides[0])
+        self.focus_target = self.sides[0]
         for child in self.findChildren(QWidget):
             child.installEventFilter(self)
         controller.project_changed.connect(self._clear)
@@ -114,7 +113,7 @@ class Main(Pane):
         self, question: Question | None, steps: Sequence[_Step], *, keep_place: bool, stale: bool
     ) -> None:
         if question is None and any(each.hasFocus() for each in (self.yes, self.no, self.skip, self.explain)):
-            self.setFocus()  # else the focus would leave the pane with the buttons, and Backspace with it
+            self.take_focus()  # else the focus would leave the pane with the buttons, and Backspace with it
         for control in (self.yes, self.no, self.skip, self.explain):
             control.setEnabled(question is not None)
         answered = sum(step.entry is not None for step in steps)
@@ -165,7 +164,10 @@ class Main(Pane):
         with page.rewriting(keep_place=keep_place):
             self._write_mention(page, key, whole=True)
             page.line(
-                f"With {counted(len(others), 'more mention')}:" if others else "It stands alone.", muted()
+                f"With {counted(len(others), 'more mention')}:"
+                if others
+                else "It is the only mention on this side.",
+                muted(),
             )
             for other in others[:_OTHERS_SHOWN]:
                 page.paragraph(space=1, indent=12)

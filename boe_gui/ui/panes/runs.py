@@ -57,7 +57,7 @@ class Main(Pane):
         tools = row(self.advice, self.save_csv, self.save_latex, self.view)
         tools.setStretch(0, 1)
         self.build(column(tools, halves, margin=3))
-        self.setFocusProxy(self.table)
+        self.focus_target = self.table
 
         self.table.selectionModel().selectionChanged.connect(self._choose)
         self.table.model().modelReset.connect(self._mark_chosen)

@@ -61,7 +61,7 @@ class Main(Pane):
         controls.setStretch(0, 3)
         controls.setStretch(3, 2)
         self.build(column(controls, self.table, margin=2))
-        self.setFocusProxy(self.text)
+        self.focus_target = self.text
         for signal in (self.text.returnPressed, self.by.activated, self.slot.activated):
             signal.connect(self._ask)
         self.table.on_choice(self._go_to)

@@ -28,7 +28,7 @@ class Main(Pane):
         self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.page.customContextMenuRequested.connect(self._menu)
         self.build(column(self.page))
-        self.setFocusProxy(self.page)
+        self.focus_target = self.page
         self._shown: object = None
         self._places: list[Places] = []
         self._words: Span | None = None

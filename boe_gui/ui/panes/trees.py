@@ -15,14 +15,14 @@ from boe_gui.model.verdicts import explain
 
 from .. import theme
 from ..controller import Controller
-from ..drawing.controls import Switch, add_keyed_action, add_zoom_actions, menu_button, offer_as_context_menu
+from ..drawing.controls import Switch, add_keyed_action, add_zoom_actions, offer_as_context_menu
 from ..drawing.importance import Importance
 from ..drawing.pair_list import PairList
 from ..drawing.saving import add_save_actions, save_picture
 from ..drawing.tree_view import TreeView
 from ..latest import Latest
 from ..pane import NO_RUN, Pane
-from ..widgets import LineLabel, column, row
+from ..widgets import LineLabel, column, menu_button, row
 
 _STEPS = {
     "Documents": "Step 1: the tree that compares documents",
@@ -59,13 +59,15 @@ class Main(Pane):
         self._splitter = QSplitter(childrenCollapsible=False)
         self._splitter.addWidget(self.view)
         self._splitter.addWidget(self._side)
-        top = row(self.steps, self.title, self.sides, menu_button(self.menu, "Tree options"), margin=1)
+        top = row(
+            self.steps, self.title, self.sides, menu_button("Options", self.menu, "Tree options"), margin=1
+        )
         top.setStretch(1, 1)
         layout = column(top, self._splitter)
         layout.setSpacing(0)
         layout.setStretch(1, 1)
         self.build(layout)
-        self.setFocusProxy(self.view)
+        self.focus_target = self.view
         self._show_side(0)
 
         self.view.chosen.connect(self._choose_node)
