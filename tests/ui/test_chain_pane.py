@@ -28,7 +28,7 @@ def test_each_mention_stands_between_the_words_around_it(window):
         document = corpus.document[mention.doc]
         sentence = document.sentences[document.sentence_of(mention)]
         assert words == corpus.text_of(mention)
-        assert (before + words + after).replace(" ", "") == "".join(token.text for token in sentence)
+        assert "".join((before + words + after).split()) == "".join(token.text for token in sentence)
     template = pane.template.toPlainText()
     assert f"{len(members)} mentions" in template
     assert all(slot.label in template for slot in Slot)

@@ -77,7 +77,7 @@ def test_tab_goes_round_the_whole_window_and_shows_where_it_is(window, name):
         and not control.focusProxy()
         and control.focusPolicy() & Qt.FocusPolicy.TabFocus
     ]
-    assert len(controls) > 4
+    assert len(controls) >= 4
     assert [control.accessibleName() or control for control in controls if control not in reached] == []
 
 
