@@ -11,6 +11,7 @@ from boe_gui.corpus import Gold, Progress, silent
 from boe_gui.corpus.labels import numbered
 from boe_gui.model.bags import Bags
 from boe_gui.model.interface import Links
+from boe_gui.model.pairs import PairTable, Positions
 from boe_gui.model.result import Result
 from boe_gui.model.templates import Template
 from boe_gui.model.tree import Tree
@@ -19,7 +20,6 @@ from boe_gui.model.tree_step import TreeStep
 LISTED = 2_000  # of each kind, at each leaf; all are counted
 _WRONG, _RIGHT, _UNKNOWN = _KINDS = range(3)
 
-Positions = NDArray[np.int32]
 _Key = Callable[[Positions, Positions], tuple[NDArray[np.bool_], NDArray[np.bool_]]]
 """For some pairs, whether gold has both sides, and whether it joins them."""
 
@@ -98,8 +98,9 @@ def tree_pairs(result: Result, number: int, gold: Gold | None, progress: Progres
     listed: dict[tuple[int, int], Positions] = {}
     start = 0
     for links in runs:
-        for left, right, leaves in step.leaves(links.templates):
+        for left, right, values in PairTable(links.templates, step.features, step.imputed).pairs():
             progress("Finding pairs", start, len(templates))
+            leaves = step.tree.leaves(values)
             left, right, linked = left + start, right + start, links_at[leaves]
             known, same = key(left, right)
             kinds = np.where(known, np.where(same == linked, _RIGHT, _WRONG), _UNKNOWN)
@@ -128,9 +129,4 @@ def _document_key(result: Result, templates: Sequence[Template], gold: Gold | No
     annotated = {span.doc for span in gold.chain_of} if gold else set()
     known = np.array([name in annotated for name in events])
 
-    def key(left: Positions, right: Positions) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        first, last = (left.min(), left.max()) if len(left) else (0, 0)
-        shared = bags.shared(slice(first, last + 1), slice(first, None))
-        return known[left] & known[right], shared[left - first, right - first] > 0
-
-    return key
+    return lambda left, right: (known[left] & known[right], bags.listed(left, right).shared > 0)

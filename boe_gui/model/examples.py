@@ -64,7 +64,7 @@ def examples_of(
         for left, right, values in PairTable(templates, features, recipe.imputed).pairs():
             progress(f"Step {step}: collecting pairs", done, len(groups) if len(groups) > 1 else 0)
             if len(left):
-                same = held.shared(slice(left[0], left[-1] + 1), slice(None))[left - left[0], right] > 0
+                same = held.listed(left, right).shared > 0
                 folds = np.minimum(fold[left], fold[right]), np.maximum(fold[left], fold[right])
                 columns = np.vstack([np.rint(values * 10).astype(np.int8), same, *folds])
                 parts.append(_distinct(columns, np.ones(len(left), np.int64)))

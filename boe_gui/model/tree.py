@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -89,6 +90,15 @@ class Tree:
                 above = values[self.features.index(split.feature)].take(pairs) > np.float64(split.threshold)
                 waiting += [(split.no, pairs[~above]), (split.yes, pairs[above])]
         return reached
+
+    def needs(self, node: int, floor: float) -> list[int]:
+        """The features, by their place in `features`, that must exceed `floor` for a pair to get there."""
+        steps = ((self.splits[parent], child) for parent, child in pairwise(self.path(node)))
+        return [
+            self.features.index(split.feature)
+            for split, child in steps
+            if child == split.yes and split.threshold >= floor
+        ]
 
     def path(self, node: int) -> list[int]:
         """From the root down to a node."""

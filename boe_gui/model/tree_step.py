@@ -8,16 +8,17 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Progress, Slot, silent
+from boe_gui.corpus import InputError, Progress, Slot, silent
 
 from .edges import Edges
 from .features.base import Feature
 from .interface import Context, Links, ScoredPairs
 from .judgement import Judgement, Test
-from .pairs import PairTable
+from .pairs import Block, PairTable
 from .templates import Template
 from .tree import Tree
 
+LINKS_IN_A_CLUSTER = 50_000_000  # a run holds them in about 3 GB
 _FAINT = 0.1  # nearly all pairs score less, and there may be hundreds of millions
 
 
@@ -45,12 +46,6 @@ class TreeStep:
             tenths += 1
         return feature.question(tenths / 10)
 
-    def leaves(
-        self, templates: Sequence[Template], among: int | None = None
-    ) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.intp]]]:
-        for left, right, values in PairTable(templates, self.features, self.imputed).pairs(among):
-            yield left, right, self.tree.leaves(values)
-
     def prepare(self, templates: Sequence[Template], context: Context) -> None:
         """A tree needs nothing but the templates."""
 
@@ -76,10 +71,28 @@ class TreeStep:
         """The pairs that end in a wanted leaf, of those that hold one of the first `among` templates."""
         confidence = np.array([node.confidence for node in self.tree.nodes], np.float32)
         found = []
-        for left, right, leaves in self.leaves(templates, among) if among else ():
+        links = 0
+        for left, right, values in self._candidates(wanted, templates, among) if among else ():
             progress("Comparing pairs", int(left[0]) if len(left) else 0, among)
+            leaves = self.tree.leaves(values)
             found.append(Edges(left, right, confidence[leaves]).where(wanted[leaves]))
+            if (links := links + len(found[-1].left)) > LINKS_IN_A_CLUSTER:
+                raise InputError(
+                    f"This model keeps more than {LINKS_IN_A_CLUSTER:,} pairs among these documents, "
+                    "which is the limit. Resolve fewer documents at once, or use the model “plus”."
+                )
         return Edges.joined(found)
+
+    def _candidates(
+        self, wanted: NDArray[np.bool_], templates: Sequence[Template], among: int
+    ) -> Iterator[Block]:
+        """Most pairs of a large cluster share nothing that the way to a wanted leaf asks for."""
+        table, tree = PairTable(templates, self.features, self.imputed), self.tree
+        floor = max(0.0, float(np.float32(self.imputed)))  # the most that a pair which shares nothing gets
+        needs = [tree.needs(at, floor) for at in np.flatnonzero(wanted).tolist() if at not in tree.splits]
+        return (
+            table.pairs(among) if table.is_one_block or not all(needs) else table.pairs_sharing(needs, among)
+        )
 
     def _carry_over(
         self, templates: Sequence[Template], previous: Links | None

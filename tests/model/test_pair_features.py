@@ -3,17 +3,21 @@
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, product
 
 import numpy as np
 import pytest
 
-from boe_gui.corpus import InputError, Slot
+from boe_gui.corpus import Constraints, InputError, Slot
 from boe_gui.language import wordnet
-from boe_gui.model import pairs
+from boe_gui.model import pairs, tree_step
+from boe_gui.model.catalog import load_model
+from boe_gui.model.interface import Context
 from boe_gui.model.pairs import PairTable
 from boe_gui.model.recipe import Recipe
 from boe_gui.model.templates import fill_templates
+from tests.model.values import all_values
 
 SLOTS = {slot.value: {slot} for slot in Slot} | {"entity": set(Slot) - {Slot.ACTION}}
 OVERLAPS = {
@@ -69,7 +73,7 @@ def plain(name, first, second, overlap, lexicon):
 def test_l_d_e_and_s_equal_their_plain_versions(filled, word_cache, step, overlap, slots):
     templates = some_templates(filled, step, 40)
     for feature in Recipe("all", "LES", "LDES", slots, overlap=overlap).features(step):
-        found = feature.prepare(templates)(slice(None), slice(None))
+        found = all_values(feature, templates)
         expected = [[plain(feature.name, a, b, overlap, word_cache) for b in templates] for a in templates]
         np.testing.assert_allclose(found, np.array(expected, float), err_msg=feature.name)
         assert (np.triu(found, 1) > 0).any(), feature.name
@@ -78,7 +82,7 @@ def test_l_d_e_and_s_equal_their_plain_versions(filled, word_cache, step, overla
 def test_a_equals_nltks_leacock_chodorow(filled):
     templates = some_templates(filled, 2, 16)
     (feature,) = Recipe("a", step2="A").features(2)
-    found = feature.prepare(templates)(slice(None), slice(None))
+    found = all_values(feature, templates)
     synsets = [
         {s for lemma in lemmas(t, "active") for s in wordnet.reader().synsets(lemma) if s.pos() in "nv"}
         for t in templates
@@ -95,15 +99,53 @@ def test_blocks_hold_every_pair_once_rounded_and_imputed(filled, monkeypatch):
     lefts, rights, values = zip(*PairTable(templates, features, -1).pairs(), strict=True)
     left, right = np.concatenate(lefts), np.concatenate(rights)
     assert list(zip(left, right, strict=True)) == list(combinations(range(30), 2))
-    exact = np.array([f.prepare(templates)(slice(None), slice(None))[left, right] for f in features])
+    exact = np.array([all_values(f, templates)[left, right] for f in features])
     assert np.isnan(exact).any()
     np.testing.assert_allclose(np.hstack(values), np.where(np.isnan(exact), -1, exact.round(1)), atol=1e-6)
+
+
+def test_sifting_keeps_every_pair_with_a_value_and_gives_it_the_same_ones(filled):
+    templates, features = some_templates(filled, 2, 60), Recipe("all", step2="LADES").features(2)
+    table = PairTable(templates, features, -1)
+    ((left, right, values),) = table.pairs()
+    for at in range(len(features)):
+        ((first, second, sifted),) = table.pairs_sharing([[at]], 60)
+        kept = np.isin(60 * left + right, 60 * first + second)
+        np.testing.assert_array_equal(sifted, values[:, kept])
+        assert (values[at, ~kept] <= 0).all()
+        assert not kept.all()
+
+
+def test_more_links_than_memory_could_hold_are_refused(filled, monkeypatch):
+    monkeypatch.setattr(tree_step, "LINKS_IN_A_CLUSTER", 10)
+    with pytest.raises(InputError, match=r"more than 10 pairs.*plus"):
+        load_model().sentence_step.link(some_templates(filled, 2, 60), Context({}, None, Constraints()), None)
+
+
+@pytest.mark.parametrize("imputed", [0.0, -1.0, 0.5])
+@pytest.mark.parametrize("name", ["paper", "paper-lades", "paper-2slot", "one-step", "lemma", "singleton"])
+def test_passing_over_pairs_that_share_nothing_changes_no_link(filled, monkeypatch, name, imputed):
+    model, context = load_model(name), Context({}, None, Constraints())
+
+    def found(pairs_in_a_block):
+        monkeypatch.setattr(pairs, "_PAIRS_IN_A_BLOCK", pairs_in_a_block)
+        for number, step in ((1, model.document_step), (2, model.sentence_step)):
+            if step:
+                step, templates = replace(step, imputed=imputed), some_templates(filled, number, 50)
+                links = step.link(templates, context, None)
+                rerun = step.link(templates, context, step.link(templates[5:], context, None))
+                for edges in (links.edges, step.confidences(links).edges, rerun.edges):
+                    yield {(frozenset((a, b)), sure) for a, b, sure in zip(*edges, strict=True)}
+
+    whole = list(found(10**6))
+    assert list(found(100)) == whole
+    assert any(whole) or name == "singleton"
 
 
 def test_evidence_shares_something_exactly_where_the_value_is_above_zero(filled):
     templates = some_templates(filled, 2, 20)
     for feature in Recipe("les", step2="LES").features(2):
-        values = feature.prepare(templates)(slice(None), slice(None))
+        values = all_values(feature, templates)
         for a, b in combinations(range(len(templates)), 2):
             assert bool(feature.evidence(templates[a], templates[b]).shared) == (values[a, b] > 0)
 

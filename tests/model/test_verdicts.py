@@ -11,6 +11,7 @@ from boe_gui.model.counterfactual import smallest_flip
 from boe_gui.model.explanation import Verdict
 from boe_gui.model.pipeline import resolve
 from boe_gui.model.verdicts import explain
+from tests.model.values import all_values
 
 MODELS_OWN = [Verdict.DIRECT, Verdict.INDIRECT, Verdict.REJECTED]
 
@@ -62,7 +63,7 @@ def test_over_all_compared_pairs_the_tests_on_a_path_lead_to_the_prediction(pape
     for run in (paper_run.document_links, *paper_run.mention_links.values()):
         tree, count = run.step.tree, len(run.templates)
         shown = {
-            feature.name: np.nan_to_num(feature.prepare(run.templates)(slice(None), slice(None))).round(1)
+            feature.name: np.nan_to_num(all_values(feature, run.templates)).round(1)
             for feature in run.step.features
         }
         explained = np.zeros((count, count), np.float32)
@@ -100,7 +101,7 @@ def test_each_verdict_of_the_model_is_explained_as_it_was_predicted(
             assert judgement.confidence == pytest.approx(links[frozenset(pair)])
         for test in judgement.path:
             assert test.passed == (float(np.float32(test.value)) > test.threshold)
-            assert test.empty == test.reading.startswith("slot empty")
+            assert test.empty == (test.reading in ("slot empty", "nothing to compare"))
         if verdict is Verdict.INDIRECT:
             hops = [links[frozenset(hop)] for hop in pairwise([pair[0], *explanation.via, pair[1]])]
             assert [hop.confidence for hop in explanation.route if hop.weakest] == [min(hops)]

@@ -60,7 +60,9 @@ def test_rows_that_match_nothing_are_counted_and_shown(window, pane, tmp_path):
     assert pane.differences.choice.itemText(2) == "Unmatched rows (1)"
     QTest.keyClick(pane.differences.choice, Qt.Key.Key_End)
     table = pane.differences.unmatched
-    assert table.isVisible() and table.model().index(0, 1).data().strip() == str(len(path.read_text().splitlines()))
+    assert table.isVisible() and table.model().index(0, 1).data().strip() == str(
+        len(path.read_text().splitlines())
+    )
 
 
 def test_another_project_differs_where_its_owner_decided_otherwise(window, pane, tmp_path):

@@ -6,12 +6,9 @@ from dataclasses import dataclass
 
 from boe_gui.corpus import Slot
 
-from ..bags import Values
+from ..bags import Bags, Overlap, Values
 from ..judgement import Evidence
 from ..templates import Filler, Template, Term
-
-Block = Callable[[slice, slice], Values]
-"""The values between two ranges of templates; NaN where a slot is empty on either side."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,12 @@ class Feature(ABC):
         return None if len(self.part.slots) > 1 else next(iter(self.part.slots), Slot.ACTION)
 
     @abstractmethod
-    def prepare(self, templates: Sequence[Template]) -> Block: ...
+    def bags(self, templates: Sequence[Template]) -> Sequence[Bags]:
+        """The items that it compares, in one kind of bag or more."""
+
+    @abstractmethod
+    def values(self, overlaps: Sequence[Overlap]) -> Values:
+        """From an overlap for each kind. NaN where a slot is empty; 0 or NaN where no item is shared."""
 
     @abstractmethod
     def evidence(self, first: Template, second: Template) -> Evidence: ...

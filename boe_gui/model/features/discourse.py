@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..bags import Bags
+from ..bags import Bags, Overlap, Values
 from ..judgement import Evidence
 from ..templates import Template
-from .base import Block, Feature
+from .base import Feature
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,11 @@ class Discourse(Feature):
     def slot(self) -> None:
         return None
 
-    def prepare(self, templates: Sequence[Template]) -> Block:
-        return Bags({(t.doc, t.sentence if self.unit == "sentence" else None): 1.0} for t in templates).shared
+    def bags(self, templates: Sequence[Template]) -> Sequence[Bags]:
+        return [Bags({(t.doc, t.sentence if self.unit == "sentence" else None): 1.0} for t in templates)]
+
+    def values(self, overlaps: Sequence[Overlap]) -> Values:
+        return overlaps[0].shared
 
     def evidence(self, first: Template, second: Template) -> Evidence:
         places = [f"{side.doc}, sentence {side.sentence}" for side in (first, second)]

@@ -1,15 +1,14 @@
 """Feature E: the entity chains that two templates share."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..bags import Bags
+from ..bags import Bags, Overlap, Values
 from ..judgement import Evidence
 from ..templates import Template
-from .base import Block, Feature
+from .base import Feature
 
 
 @dataclass(frozen=True)
@@ -27,13 +26,12 @@ class EntityCoreference(Feature):
                 chains.setdefault(filler.entity, []).append(filler.text)
         return chains
 
-    def prepare(self, templates: Sequence[Template]) -> Block:
-        bags = Bags(
-            Counter(f.entity for f in self.part.fillers(t) if f.entity is not None) for t in templates
-        )
-        return lambda rows, columns: (
-            bags.shared(rows, columns) / np.sqrt(bags.size[rows, None] * bags.size[columns])
-        )
+    def bags(self, templates: Sequence[Template]) -> Sequence[Bags]:
+        return [Bags({chain: len(texts) for chain, texts in self._chains(t).items()} for t in templates)]
+
+    def values(self, overlaps: Sequence[Overlap]) -> Values:
+        shared, first, second = overlaps[0]
+        return np.asarray(shared / np.sqrt(first * second))
 
     def evidence(self, first: Template, second: Template) -> Evidence:
         ours, theirs = self._chains(first), self._chains(second)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..bags import Bags, Values
+from ..bags import Bags, Overlap, Values
 from ..judgement import Evidence
 from ..templates import Template, Term
-from .base import Block, WordFeature
+from .base import WordFeature
 
 OVERLAPS: dict[str, Callable[[Values, Values, Values], Values]] = {
     "dice": lambda shared, first, second: 2 * shared / (first + second),
@@ -33,12 +33,11 @@ class LemmaOverlap(WordFeature):
     def bag(self, template: Template) -> dict[str, float]:
         return dict.fromkeys((item for term in self.terms(template) for item in self.items(term)), 1.0)
 
-    def prepare(self, templates: Sequence[Template]) -> Block:
-        bags = Bags(map(self.bag, templates))
-        measure = OVERLAPS[self.overlap]
-        return lambda rows, columns: measure(
-            bags.shared(rows, columns), bags.size[rows, None], bags.size[columns]
-        )
+    def bags(self, templates: Sequence[Template]) -> Sequence[Bags]:
+        return [Bags(map(self.bag, templates))]
+
+    def values(self, overlaps: Sequence[Overlap]) -> Values:
+        return OVERLAPS[self.overlap](*overlaps[0])
 
     def evidence(self, first: Template, second: Template) -> Evidence:
         shared = self.bag(first).keys() & self.bag(second).keys()

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..bags import Bags, Values
+from ..bags import Bags, Overlap, Values
 from ..judgement import Evidence
 from ..templates import Template
-from .base import Block, WordFeature
+from .base import WordFeature
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,20 @@ class ActionSimilarity(WordFeature):
                 steps[ancestor] = min(distance, steps.get(ancestor, distance))
         return steps
 
-    def prepare(self, templates: Sequence[Template]) -> Block:
+    def bags(self, templates: Sequence[Template]) -> Sequence[Bags]:
         # With weights BASE ** -steps, the shortest path through a common ancestor dominates the product.
-        taxonomies = [
-            (
-                Bags({a: self._BASE**-steps for a, steps in self._steps(t, pos).items()} for t in templates),
-                depth,
-            )
-            for pos, depth in self._DEPTH
+        return [
+            Bags({a: self._BASE**-steps for a, steps in self._steps(t, pos).items()} for t in templates)
+            for pos, _ in self._DEPTH
         ]
 
-        def block(rows: slice, columns: slice) -> Values:
-            found = []
-            for bags, depth in taxonomies:
-                shared = bags.shared(rows, columns)
-                distance = np.round(-np.log(np.where(shared > 0, shared, np.nan)) / math.log(self._BASE))
-                found.append(-np.log((distance + 1) / (2 * depth)))
-            best: Values = np.fmax(*found)
-            return best
-
-        return block
+    def values(self, overlaps: Sequence[Overlap]) -> Values:
+        found = []
+        for (shared, _, _), (_, depth) in zip(overlaps, self._DEPTH, strict=True):
+            distance = np.round(-np.log(np.where(shared > 0, shared, np.nan)) / math.log(self._BASE))
+            found.append(-np.log((distance + 1) / (2 * depth)))
+        best: Values = np.fmax(*found)
+        return best
 
     def evidence(self, first: Template, second: Template) -> Evidence:
         details = []
