@@ -12,6 +12,7 @@ from boe_gui.model.edges import Edges
 from boe_gui.model.grouping import gather_edges
 from boe_gui.model.interface import Links, Step
 from boe_gui.model.result import Result
+from boe_gui.model.templates import content_ranks
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,9 @@ def pair_scores(result: Result) -> PairScores:
 def _scores(run: _Run) -> PairScores:
     from scipy import sparse
 
-    templates = sorted((t for links in run.links for t in links.templates), key=lambda t: (t.rank, t.key))
-    place = {template.key: at for at, template in enumerate(templates)}
+    templates = [template for links in run.links for template in links.templates]
+    order = content_ranks(templates).argsort().tolist()
+    place = {templates[was].key: at for at, was in enumerate(order)}
     scored = [run.step.confidences(links) for links in run.links]
     as_links = (
         Links(run.step, links.templates, each.edges) for links, each in zip(run.links, scored, strict=True)

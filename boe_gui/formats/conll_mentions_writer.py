@@ -12,12 +12,12 @@ Place = tuple[bool, str, str, int, int, int, tuple[int, ...]]
 _NAME = "ECB+/ecbplus_all"
 
 
-def write(exported: Exported) -> str:
+def write(exported: Exported) -> list[str]:
     # Only its place names a row, so a singleton that is left out keeps its row.
     spans = published_order(exported.corpus, (span for spans in exported.spans.values() for span in spans))
     cells = (f"({exported.numbers[span]})" if span in exported.numbers else "-" for span in spans)
     rows = (f"{_NAME}\t{cell}" for cell in cells)
-    return "\n".join([f"#begin document ({_NAME}); part 000", *rows, "#end document", ""])
+    return [f"#begin document ({_NAME}); part 000", *rows, "#end document"]
 
 
 def published_order(corpus: Corpus, spans: Iterable[Span]) -> list[Span]:

@@ -9,11 +9,13 @@ from .brackets import Bracket, inexpressible, marks_by_token
 from .exported import Exported, one_line, one_word
 
 
-def write(exported: Exported) -> str:
+def write(exported: Exported) -> Iterator[str]:
     # One block: the reference scorer reads chain numbers as local to a block. Its name is fixed, as the
     # scorer gives 0% to a key and a response whose blocks are named differently.
-    rows = (row for document in exported.documents() for row in _rows(exported, document))
-    return "\n".join(["#begin document (events); part 000", *rows, "#end document", ""])
+    yield "#begin document (events); part 000"
+    for document in exported.documents():
+        yield from _rows(exported, document)
+    yield "#end document"
 
 
 def _rows(exported: Exported, document: Document) -> Iterator[str]:

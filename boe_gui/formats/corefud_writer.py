@@ -10,19 +10,19 @@ from .brackets import Bracket, inexpressible, marks_by_token
 from .exported import Exported, one_line, one_word, runs
 
 
-def write(exported: Exported) -> str:
+def write(exported: Exported) -> Iterator[str]:
     # An entity id holds within one `newdoc`, so chains across documents need the corpus to be one.
-    lines = [f"# newdoc id = {one_word(exported.corpus.name)}", "# global.Entity = eid-etype-head-other"]
+    yield f"# newdoc id = {one_word(exported.corpus.name)}"
+    yield "# global.Entity = eid-etype-head-other"
     for number, document in enumerate(exported.documents(), start=1):
         marks = marks_by_token(_brackets(exported, document), "corefud")
         for tokens in _sentences(exported, document):
-            lines.append(f"# sent_id = d{number}-s{tokens[0].sentence}")
-            lines.append(f"# source_doc = {one_line(document.name)}")
+            yield f"# sent_id = d{number}-s{tokens[0].sentence}"
+            yield f"# source_doc = {one_line(document.name)}"
             if topic := exported.corpus.topic_of[document.name]:
-                lines.append(f"# source_topic = {one_line(topic)}")
-            lines.append(f"# source_sentence = {tokens[0].sentence}")
-            lines.extend(_sentence_lines(document, tokens, marks))
-    return "".join(f"{line}\n" for line in lines)
+                yield f"# source_topic = {one_line(topic)}"
+            yield f"# source_sentence = {tokens[0].sentence}"
+            yield from _sentence_lines(document, tokens, marks)
 
 
 def _sentences(exported: Exported, document: Document) -> list[list[Token]]:

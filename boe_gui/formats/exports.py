@@ -1,6 +1,7 @@
 """The formats in which chains can be written."""
 
-from collections.abc import Callable, Hashable, Mapping
+import io
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from .folder import write_folder
 class Format:
     description: str
     suffix: str  # empty for a folder
-    write: Callable[[Exported], str | Mapping[str, bytes]]
+    write: Callable[[Exported], Iterable[str] | Mapping[str, bytes]]  # lines, or a folder's files
 
     @property
     def is_folder(self) -> bool:
@@ -49,7 +50,10 @@ def export(
     all_names: dict[Hashable, str] = dict(corpus.gold.names.items() if corpus.gold else ())
     all_names.update(names or {})
     content = FORMATS[format].write(Exported(corpus, chains, clusters or {}, all_names, singletons, progress))
-    if isinstance(content, str):
-        write_whole(path, content)
-    else:
+    if isinstance(content, Mapping):
         write_folder(path, content)
+    else:
+        # A line at a time: joining and encoding them all at once would hold up the window.
+        buffer = io.BytesIO()
+        buffer.writelines(f"{line}\n".encode(errors="replace") for line in content)
+        write_whole(path, buffer.getvalue())

@@ -1,14 +1,15 @@
 """Writes JSON Lines with one action mention a row."""
 
 import json
+from collections.abc import Iterator
 
 from boe_gui.corpus import Span
 
 from .exported import Exported, runs
 
 
-def write(exported: Exported) -> str:
-    return "".join(json.dumps(_row(exported, span), ensure_ascii=False) + "\n" for span in exported.numbers)
+def write(exported: Exported) -> Iterator[str]:
+    return (json.dumps(_row(exported, span), ensure_ascii=False) for span in exported.numbers)
 
 
 def _row(exported: Exported, span: Span) -> dict[str, object]:

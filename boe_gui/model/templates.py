@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Mention, Progress, Slot, Token, TypedFiller, silent
+from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.prose import mention_text
 from boe_gui.language.lexicon import Lexicon, Senses
 from boe_gui.language.stop_words import is_stop_word
@@ -58,7 +59,13 @@ class Filled:
 
 def content_ranks(templates: Sequence[Template]) -> NDArray[np.int32]:
     """Each template's place in an order in which names decide only between equal texts."""
-    order = sorted(range(len(templates)), key=lambda at: (templates[at].rank, templates[at].key))
+    # A text at a time: one long sort would keep the interpreter from the window.
+    by_text = grouped({at: template.rank[0] for at, template in enumerate(templates)})
+    order = [
+        at
+        for text in sorted(by_text)
+        for at in sorted(by_text[text], key=lambda at: (templates[at].rank, templates[at].key))
+    ]
     return np.argsort(order).astype(np.int32)
 
 

@@ -1,7 +1,8 @@
 """Source + edits. Edits change a `Draft`; everything else reads the frozen `Work` that it gives."""
 
+from collections import ChainMap
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from boe_gui.corpus import Apart, Constraints, Corpus, Document, Mention, Origin, Placement, Together, doc_of
 
@@ -19,7 +20,8 @@ class Draft:
     def __init__(self, base: Corpus) -> None:
         self.base = base
         self.number = 0  # of the edit being applied
-        self.entities = dict(base.entities)
+        self._entities = base.entities
+        self._moved: dict[str, int] = {}  # to another entity chain, since the last `work`
         self.removed: set[str] = set()
         self.decisions: dict[int, list[Together | Apart]] = {}
         self.placements: dict[str, Placement] = {}
@@ -53,7 +55,14 @@ class Draft:
             self._used[doc] = now | {sentence} if used else now - {sentence}
             self._stale.add(doc)
 
-    def new_entity(self) -> int:
+    def join_entity(self, mention_id: str, like: str | None) -> None:
+        """With None, it starts an entity chain of its own."""
+        entities = ChainMap(self._moved, cast(dict[str, int], self._entities))
+        if like is not None and like not in entities:
+            entities[like] = self._new_entity()
+        entities[mention_id] = self._new_entity() if like is None else entities[like]
+
+    def _new_entity(self) -> int:
         self._last_entity += 1
         return self._last_entity
 
@@ -69,9 +78,11 @@ class Draft:
         documents = (
             self._documents.get(d.name, d) for d in self.base.documents if d.name not in self.removed
         )
+        if self._moved:
+            self._entities, self._moved = {**self._entities, **self._moved}, {}
         decisions = [decision for made in self.decisions.values() for decision in made]
         return Work(
-            replace(self.base, documents=tuple(documents), entities=dict(self.entities)),
+            replace(self.base, documents=tuple(documents), entities=self._entities),
             Constraints(
                 tuple(decision for decision in decisions if isinstance(decision, Together)),
                 tuple(decision for decision in decisions if isinstance(decision, Apart)),

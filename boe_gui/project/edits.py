@@ -80,9 +80,7 @@ class SetEntity:
     kind: Literal["entity"] = "entity"
 
     def apply(self, draft: Draft) -> None:
-        if self.like is not None and self.like not in draft.entities:
-            draft.entities[self.like] = draft.new_entity()
-        draft.entities[self.mention] = draft.new_entity() if self.like is None else draft.entities[self.like]
+        draft.join_entity(self.mention, self.like)
         draft.revise(self.mention)
 
 

@@ -15,7 +15,7 @@ from .store import Parts, Store, damaged, pack
 Part = dict[tuple[str, str | int], bytes | None]
 
 
-_ROWS_A_BATCH = 1000
+_ROWS_A_BATCH = 250
 
 
 def _packed(content: object) -> bytes | None:

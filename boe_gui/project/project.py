@@ -48,6 +48,7 @@ class Project:
         self.source = corpus_of(contents.source, progress)
         self.model = model_from_bytes(contents.model, str(store.path if store else self.source.name))
         self.lexicon = Lexicon(contents.lemmas)
+        self._chosen: tuple[Corpus, str, Corpus] | None = None
         self.history = History(self._base(), contents.entries, contents.position)
 
     @classmethod
@@ -169,11 +170,16 @@ class Project:
 
     def chosen(self) -> Corpus:
         """The working documents of the chosen topics."""
-        return self.work.corpus.only(self.source.select(self.settings.topics).document)
+        corpus, topics = self.work.corpus, self.settings.topics
+        if topics is None:
+            return corpus
+        if self._chosen is None or self._chosen[0] is not corpus or self._chosen[1] != topics:
+            self._chosen = corpus, topics, corpus.only(self.source.select(topics).document)
+        return self._chosen[2]
 
     def request(self) -> Request:
         corpus, settings = self.chosen(), self.settings
-        detected = any(self._is_detected(document) for document in corpus.documents)
+        detected = not self._detected.isdisjoint(corpus.document)
         return Request(
             corpus,
             self.model,
@@ -220,12 +226,9 @@ class Project:
 
     def untagged(self) -> list[Document]:
         """The chosen documents that wait for the tagger."""
-        return [
-            document
-            for document in self.chosen().documents
-            if self._is_detected(document)
-            and tagging.untagged(document, self.tags.by_document.get(document.name))
-        ]
+        chosen = self.chosen().documents if self._detected else ()
+        known = self.tags.by_document
+        return [d for d in chosen if d.name in self._detected and tagging.untagged(d, known.get(d.name))]
 
     def show_tags(self) -> bool:
         """Brings newly detected mentions into the work, and says whether there were any."""
@@ -240,12 +243,12 @@ class Project:
                 self.tags.add(name, found)
             self.show_tags()
 
-    def _is_detected(self, document: Document) -> bool:
-        return bool(tagging.detected_slots(self.source.document[document.name], self.settings.detection))
-
     def _base(self) -> Corpus:
+        """The documents before any edit. It also notes which of them the tagger fills."""
+        detection = self.settings.detection
+        self._detected = {doc.name for doc in self.source.documents if tagging.detected_slots(doc, detection)}
         source = self.source.with_all_sentences() if self.settings.all_sentences else self.source
-        return tagging.with_detected(source, self.settings.detection, self.tags.by_document)
+        return tagging.with_detected(source, detection, self.tags.by_document)
 
 
 def _same_file(first: Path, second: Path) -> bool:

@@ -20,12 +20,13 @@ from boe_gui.project.settings import Settings
 from .jobs import Jobs
 from .runner import Runner
 from .selection import Selection, Selector
+from .turns import Turns
 
 _NO_CORPUS = Corpus("", (), {})
 
 
 class Controller(QObject):
-    project_changed = Signal()  # another project; the two signals below follow it
+    project_changed = Signal()  # another project; work, selection and result changes follow it
     work_changed = Signal()  # an edit, an undo, a setting, detected mentions
     result_changed = Signal()
     gold_changed = Signal()  # hidden or shown
@@ -39,6 +40,7 @@ class Controller(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
+        self.turns = Turns(self)
         self.project: Project | None = None
         self.selector = Selector(self, lambda: self.corpus)
         self.selection_changed = self.selector.changed
@@ -147,7 +149,7 @@ class Controller(QObject):
         self._clear_caches()
         first = (project.documents or project.work.corpus.documents)[0].name if project else None
         self.selector.restart(Selection(first))
-        for signal in (self.project_changed, self.work_changed, self.result_changed):
+        for signal in (self.project_changed, self.work_changed, self.selection_changed, self.result_changed):
             signal.emit()
         self.runner.start()
 

@@ -2,6 +2,7 @@
 
 import importlib
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QByteArray, Qt
@@ -109,7 +110,7 @@ class Docks:
         window.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         window.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         for dock in self.all.values():
-            controller.project_changed.connect(dock.wake)
+            controller.project_changed.connect(partial(controller.turns.request, dock.wake))
             dock.visibilityChanged.connect(self._dress_tabs)
         controller.theme_changed.connect(self._dress_tabs)
         controller.selector.asked.connect(self._bring_answer_forward)

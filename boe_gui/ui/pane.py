@@ -1,6 +1,6 @@
-"""What every pane has: it redraws at most once a turn of the event loop, and only while it can be seen."""
+"""What every pane has: it redraws in a turn of the event loop to itself, and only while it can be seen."""
 
-from PySide6.QtCore import Qt, QTimer, SignalInstance
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QLabel, QLayout, QStackedLayout, QWidget
 
 from .controller import Controller
@@ -26,15 +26,13 @@ class Pane(QWidget):
         self.focus_target: QWidget = self  # not a focus proxy, with which Tab can run in a circle
         self._on_screen = True
         self._dirty = True
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self.flush)
         self.hint = hint_label()
         self._content = QWidget()
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.hint)
         self._pages.addWidget(self._content)
         self.watch(controller.project_changed, controller.theme_changed)
-        self._timer.start()
+        self._await_turn()
 
     def build(self, layout: QLayout) -> None:
         self._content.setLayout(layout)
@@ -52,11 +50,11 @@ class Pane(QWidget):
 
     def invalidate(self) -> None:
         self._dirty = True
-        self._timer.start()
+        self._await_turn()
 
     def set_on_screen(self, on_screen: bool) -> None:
         self._on_screen = on_screen
-        self._timer.start()
+        self._await_turn()
 
     def flush(self) -> None:
         if self._dirty and self._on_screen:
@@ -64,3 +62,7 @@ class Pane(QWidget):
             hint = self.refresh() if self.controller.project else NO_CORPUS
             self.hint.setText(hint or "")
             self._pages.setCurrentWidget(self.hint if hint else self._content)
+
+    def _await_turn(self) -> None:
+        if self._dirty and self._on_screen:
+            self.controller.turns.request(self.flush)

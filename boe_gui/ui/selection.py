@@ -50,13 +50,14 @@ class Selector(QObject):
         self.restart(Selection())
 
     def restart(self, selection: Selection) -> None:
+        """For another project. The caller announces the change."""
         self.words: Span | None = None  # those selected in the text
         self.caret: Span | None = None  # the word that the caret is at
         self.pinned: str | None = None  # what every later selection is paired with
         self._last_action: str | None = None
         self.behind.clear()
         self.ahead.clear()
-        self._show(selection)
+        self.now = selection
 
     def select(self, key: str, scope: Scope = Scope.ITSELF) -> None:
         if self.pinned and scope is Scope.ITSELF:

@@ -44,8 +44,10 @@ class Status(QStatusBar):
         report = controller.jobs.report
         self.message.say(f"{report[0]}…" if report else self._last_told)
         if report:
+            self.bar.setUpdatesEnabled(False)  # or a new value has the whole window painted at once
             self.bar.setRange(0, 1000 if report[2] else 0)
             self.bar.setValue(1000 * report[1] // max(report[2], 1))
+            self.bar.setUpdatesEnabled(True)
         self.bar.setVisible(report is not None)
         self.cancel.setVisible(report is not None)
         self.stale.setVisible(not controller.runner.is_busy and controller.out_of_date)

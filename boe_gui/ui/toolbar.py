@@ -109,7 +109,7 @@ class Toolbar(QToolBar):
         project = self._controller.project
         for widget in (self.model, self.search):
             widget.setEnabled(project is not None)
-        self.topics.setEnabled(bool(self._controller.corpus.topics))
+        self.topics.setEnabled(bool(project and project.source.topics))
         has_list = project is not None and project.source.validated
         self._with_list.setVisible(has_list)
         self._without_list.setVisible(project is not None and not has_list)

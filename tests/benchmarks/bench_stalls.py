@@ -10,7 +10,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from windowing import SCRATCH, new_window, peak_megabytes
 
 from boe_gui.model.catalog import train_model
+from boe_gui.project import decisions
 from boe_gui.project.export import export_predicted
+from tests.ui.driving import is_idle
 
 window = new_window()
 controller = window.controller
@@ -22,7 +24,7 @@ def watch(what, action):
 
     def beat():
         beats.append(time.perf_counter())
-        calm[:] = [*calm, 1] if controller.jobs.idle else []
+        calm[:] = [*calm, 1] if is_idle(window) else []
         if len(calm) > 20:
             loop.quit()
 
@@ -60,8 +62,11 @@ watch("select a pair", lambda: controller.selector.select_pair(chain[0], chain[-
 watch("scroll", window.docks.show("navigator").documents.scrollToBottom)
 watch("search", lambda: window.docks.show("search").look_for("said"))
 watch("edit", window.menus.actions["Delete Mention"].trigger)
+watch("undo", controller.undo)
+watch("unlink", lambda: controller.do(lambda now: decisions.separate(now.history, chain[:1], chain[1:2])))
 watch("rerun", controller.runner.start)
 watch("export", lambda: controller.jobs.start("export", export, str))
+watch("save", lambda: window.session.save_as(SCRATCH / "named.boe"))
 training = controller.corpus.select("train")
 watch(
     "train",

@@ -11,6 +11,10 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
+def is_idle(window):
+    return window.controller.jobs.idle and not window.controller.turns.waiting
+
+
 def settle(window, seconds=300):
     """Waits until no job is left and the panes have redrawn."""
     deadline, calm = time.monotonic() + seconds, 0
@@ -18,8 +22,8 @@ def settle(window, seconds=300):
         assert time.monotonic() < deadline, "the window is still busy"
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        calm = calm + 1 if window.controller.jobs.idle else 0
-        time.sleep(0.001 if calm else 0.005)
+        calm = calm + 1 if is_idle(window) else 0
+        time.sleep(0.001 if window.controller.jobs.idle else 0.005)
 
 
 def activate(window):

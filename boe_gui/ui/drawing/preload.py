@@ -2,28 +2,31 @@
 
 import importlib
 import sys
+import time
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
 from ..latest import Latest
 from ..pane import Pane
 
+_STEP_SECONDS = 0.02
+
 
 class Preload:
     def __init__(self, pane: Pane) -> None:
         self._pane = pane
         self._done = "pyqtgraph" in sys.modules
-        self._modules = [QtWidgets, QtGui, QtCore]
+        self._unbuilt = [(module, name) for module in (QtWidgets, QtGui, QtCore) for name in dir(module)]
         self._imported = Latest[object](pane, "pyqtgraph")
 
     def advance(self) -> bool:
         """Whether it is loaded. Until then, each call takes a step and has the pane refreshed after it."""
-        if not self._done and self._modules:
+        if not self._done and self._unbuilt:
             # PySide builds each class when it is first named, and pyqtgraph names them all.
             # That part stays on this thread, which might otherwise meet a half-built class.
-            module = self._modules.pop()
-            for name in dir(module):
-                getattr(module, name)
+            pause = time.monotonic() + _STEP_SECONDS
+            while self._unbuilt and time.monotonic() < pause:
+                getattr(*self._unbuilt.pop())
             self._pane.invalidate()
         elif not self._done:
             self._done = bool(self._imported.get(True, lambda _: importlib.import_module("pyqtgraph")))

@@ -1,0 +1,25 @@
+"""Work on the window's own thread, a piece in each turn of the event loop, so that no pause adds up."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+
+class Turns(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.waiting: dict[Callable[[], object], None] = {}
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._take)
+
+    def request(self, work: Callable[[], object]) -> None:
+        """Asking again before its turn has come changes nothing."""
+        self.waiting[work] = None
+        self._timer.start()
+
+    def _take(self) -> None:
+        work = next(iter(self.waiting))
+        del self.waiting[work]
+        if self.waiting:
+            self._timer.start()
+        work()
