@@ -17,7 +17,7 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("Bag of Events")
     application.setStyle("Fusion")
     # Each call from Qt into Python waits this long for a busy worker to let go of the interpreter.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.00005)
     Collector(application)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
@@ -28,6 +28,14 @@ def _open(dialog: QDialog, title: str) -> None:
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
+
+
+def when_none_is_open(parent: QWidget, act: Callable[[], object]) -> None:
+    asking = next((dialog for dialog in parent.findChildren(QDialog) if dialog.isVisible()), None)
+    if asking is None:
+        act()
+    else:  # its answer may open the next
+        asking.finished.connect(lambda: QTimer.singleShot(0, parent, partial(when_none_is_open, parent, act)))
 
 
 def message(

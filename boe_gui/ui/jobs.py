@@ -20,7 +20,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 class _Job:
     lane: str
     quiet: bool
-    vital: bool
+    lasting: bool
     cancelled: threading.Event = field(default_factory=threading.Event)
     thread: threading.Thread | None = None
     report: tuple[str, int, int] = ("Working", 0, 0)
@@ -61,17 +61,17 @@ class Jobs(QObject):
         failed: Callable[[Exception], object] | None = None,
         dropped: Callable[[Made], object] | None = None,
         quiet: bool = False,
-        vital: bool = False,
+        lasting: bool = False,
     ) -> None:
         """`work` runs on another thread, so it must not touch widgets or read anything that can change.
 
         `dropped` receives a result that came too late. A quiet job shows no progress, and Cancel spares it.
-        Nothing stops a vital one, not even closing the window.
+        A lasting one goes on when another project is opened, and closing the window waits for it.
         """
         if self._ended:
             return
         self.cancel(lane)
-        job = _Job(lane, quiet, vital)
+        job = _Job(lane, quiet, lasting)
 
         def finish(made: Made) -> None:
             self._forget(job)
@@ -112,16 +112,17 @@ class Jobs(QObject):
     def cancel(self, lane: str | None = None) -> None:
         """With no lane, everything that shows progress."""
         for job in self._wanted():
-            if not job.vital and (job.lane == lane or (lane is None and not job.quiet)):
+            if job.lane == lane or (lane is None and not job.quiet):
                 job.cancelled.set()
                 self.changed.emit()
 
     def cancel_all(self) -> None:
         for job in self._wanted():
-            self.cancel(job.lane)
+            if not job.lasting:
+                self.cancel(job.lane)
 
     def end(self) -> None:
-        """Stops all work and waits for it. No job starts afterwards."""
+        """Waits for all work, after stopping what is not lasting. No job starts afterwards."""
         self._ended = True
         self.cancel_all()
         for job in self._alive:

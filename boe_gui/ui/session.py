@@ -90,10 +90,17 @@ class Session:
                 return project, f"Your edits are not being saved until you use Save As. {error}"
             return project, ""
 
+        def show(project: Project, warning: str) -> None:
+            if self._controller.jobs.running(_OPEN):
+                unsaved.release(project)
+            else:
+                self._show(project, warning, path)
+
         self._controller.jobs.start(
             _OPEN,
             prepare,
-            lambda made: self._show(*made, path),
+            # What the user is typing in a dialog is meant for the project that is open now.
+            lambda made: dialogs.when_none_is_open(self._window, partial(show, *made)),
             failed=failed,
             dropped=lambda made: unsaved.release(made[0]),
         )
@@ -212,7 +219,7 @@ class Session:
             saved,
             failed=failed,
             quiet=True,
-            vital=True,
+            lasting=True,
         )
 
     def close(self) -> None:

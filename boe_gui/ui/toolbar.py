@@ -100,7 +100,7 @@ class Toolbar(QToolBar):
             made.setAccessibleName(text)
 
     def _list_topics(self) -> None:
-        topics = self._controller.corpus.topics
+        topics = project.source.topics if (project := self._controller.project) else frozenset()
         splits = list(SPLITS) if {"2", "36"} <= topics else []
         self.topics.clear()
         self.topics.addItems([_ALL_TOPICS, *splits, *sorted(topics, key=natural_key)[:_TOPICS_LISTED]])

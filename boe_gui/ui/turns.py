@@ -20,6 +20,8 @@ class Turns(QObject):
     def _take(self) -> None:
         work = next(iter(self.waiting))
         del self.waiting[work]
-        if self.waiting:
-            self._timer.start()
-        work()
+        try:
+            work()
+        finally:  # only now, so that what fell due meanwhile goes first
+            if self.waiting:
+                self._timer.start()

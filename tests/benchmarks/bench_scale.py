@@ -1,6 +1,6 @@
 """Time and peak memory of `boe run` as the collection grows. Usage: bench_scale.py DATA_FOLDER [MODEL…]
 
-Each case runs twice in a process of its own; the second run has warm caches.
+Each case runs twice in a process of its own: first with no lemma or vector cached, then with all of them.
 """
 
 import json
@@ -11,31 +11,33 @@ import tempfile
 import time
 from pathlib import Path
 
-from collections_made import distinct_stories, one_story
+from collections_made import distinct_stories, one_story, other_words
 
 
-def measure(source, model):
+def measure(*arguments):
     start = time.perf_counter()
-    command = [sys.executable, "-m", "boe_gui.cli", "run", source, "--model", model, "--json"]
+    command = [sys.executable, "-m", "boe_gui.cli", "run", *arguments, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         printed = json.loads(process.stdout.read())
         usage = os.wait4(process.pid, 0)[2]
-    return time.perf_counter() - start, usage.ru_maxrss / 1024, printed
+    return f"{time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1024:.0f} MB", printed
 
 
 ecb = Path(sys.argv[1]) / "ecbplus"
-with tempfile.TemporaryDirectory() as tenfold, tempfile.TemporaryDirectory() as story:
+with tempfile.TemporaryDirectory() as scratch:
+    cache, letters, words, story = (Path(tempfile.mkdtemp(dir=scratch)) for _ in range(4))
+    os.environ["BOE_CACHE_DIR"] = str(cache)
     cases = {
         "ECB+": ecb,
-        "ECB+ ten times": distinct_stories(ecb, Path(tenfold), 10),
-        "one story": one_story(ecb, Path(story), 1000),
+        "ten times, other words": distinct_stories(ecb, words, 10, other_words),
+        "ten times, other letters": distinct_stories(ecb, letters, 10),
+        "one story": one_story(ecb, story, 1000),
     }
     for model in sys.argv[2:] or ["paper", "plus"]:
+        measure("--model", model)  # sets up WordNet and the encoder
         for name, source in cases.items():
-            first = measure(source, model)[0]
-            seconds, megabytes, printed = measure(source, model)
+            for database in cache.glob("*.sqlite"):
+                database.unlink()
+            (first, _), (second, printed) = (measure(source, "--model", model) for _ in range(2))
             sizes = f"{printed['documents']:,} documents, {printed['actions']:,} actions"
-            print(
-                f"{model}, {name} ({sizes}): {seconds:.1f} s, {megabytes:.0f} MB; first run {first:.1f} s",
-                flush=True,
-            )
+            print(f"{model}, {name} ({sizes}): first {first}; again {second}", flush=True)

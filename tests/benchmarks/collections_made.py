@@ -2,30 +2,53 @@
 
 import re
 import string
+from collections import Counter
 from random import Random
+
+from boe_gui.language.stop_words import is_stop_word
 
 _TOKEN = re.compile(r"(<token [^>]*>)([^<]*)")
 _LETTER = re.compile(r"&\w+;|[A-Za-z]+")
 _LIST = "ECBplus_coreference_sentences.csv"
 
 
-def _substituted(xml, table):
+def other_letters(texts, random):
+    """Copies share no word. The encoder splits such words into about three times as many pieces."""
+    letters = "".join(random.sample(string.ascii_lowercase, 26))
+    table = str.maketrans(string.ascii_letters, letters + letters.upper())
+    return lambda word: word.translate(table)
+
+
+def other_words(texts, random):
+    """Each content word becomes another that is about as common, so that the copy stays in English words."""
+    counts = Counter(
+        w.lower() for xml in texts for _, token in _TOKEN.findall(xml) for w in _LETTER.findall(token)
+    )
+    words = [word for word, _ in counts.most_common() if not is_stop_word(word) and word.isalpha()]
+    bands = [words[start : start + 200] for start in range(0, len(words), 200)]
+    swap = {old: new for band in bands for old, new in zip(band, random.sample(band, len(band)), strict=True)}
+    return lambda word: (
+        swap.get(word.lower(), word).capitalize() if word[0].isupper() else swap.get(word, word)
+    )
+
+
+def _substituted(xml, substitute):
     def word(found):
-        return found[0] if found[0].startswith("&") else found[0].translate(table)
+        return found[0] if found[0].startswith("&") else substitute(found[0])
 
     return _TOKEN.sub(lambda token: token[1] + _LETTER.sub(word, token[2]), xml)
 
 
-def distinct_stories(ecb, folder, copies):
-    """Each copy but the first under its own letter substitution, so that copies share no words."""
+def distinct_stories(ecb, folder, copies, substitution=other_letters):
+    """Each copy but the first under a substitution of its own."""
+    texts = {file.name: file.read_text() for file in sorted(ecb.glob("ECB+/*/*.xml"))}
     header, *rows = (ecb / _LIST).read_text().splitlines()
     listed = [header]
     for copy in range(copies):
-        letters = "".join(Random(copy).sample(string.ascii_lowercase, 26)) if copy else string.ascii_lowercase
-        table = str.maketrans(string.ascii_letters, letters + letters.upper())
-        for file in ecb.glob("ECB+/*/*.xml"):
-            topic, rest = file.name.split("_")
-            xml = _substituted(file.read_text(), table).replace('note="', f'note="{copy}')
+        substitute = substitution(texts.values(), Random(copy)) if copy else str
+        for name, text in texts.items():
+            topic, rest = name.split("_")
+            xml = _substituted(text, substitute).replace('note="', f'note="{copy}')
             (folder / f"{int(topic) + 100 * copy}_{rest}").write_text(xml)
         listed += [f"{int(row.split(',')[0]) + 100 * copy},{row.split(',', 1)[1]}" for row in rows if row]
     (folder / _LIST).write_text("\n".join(listed))

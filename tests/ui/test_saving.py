@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from boe_gui.project import layout, unsaved
-from boe_gui.project.project import Project
-from tests.ui.driving import notice, press, settle
+from boe_gui.project import layout, runs, unsaved
+from boe_gui.project.project import SAMPLE, Project
+from tests.ui.driving import answer, click_button, dialog, notice, press, settle
 
 
 @pytest.fixture
@@ -76,3 +76,35 @@ def test_the_next_start_offers_the_last_project(open_window, tmp_path):
     press(window, "F6", "Return")
     assert len(window.controller.project.history.entries) == 1
     assert not window.notices.shown
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+Q", "Ctrl+W"])
+def test_an_export_is_finished_though_the_user_leaves_at_once(window, tmp_path, monkeypatch, leave):
+    left, run = threading.Event(), runs.run
+    monkeypatch.setattr(runs, "run", lambda *arguments: left.wait(60) and run(*arguments))
+    press(window, "Ctrl+E")
+    click_button(dialog(window), "Export…")
+    dialog(window).selectFile(str(tmp_path / "chains.conll"))
+    dialog(window).accept()
+    threading.Timer(0.2, left.set).start()
+    press(window, leave)
+    assert (tmp_path / "chains.conll").read_text().endswith("#end document\n")
+
+
+def test_an_answer_goes_to_the_project_that_asked(window):
+    first = window.controller.project
+    press(window, "J", "N")
+    window.session.open(SAMPLE / "102")
+    settle(window)
+    answer(window, "Look at this again")
+    assert list(first.work.marks.notes.values()) == ["Look at this again"]
+    assert window.controller.project is not first
+    assert not window.controller.project.history.entries
+
+
+def test_a_lemma_is_not_asked_for_once_its_document_is_gone(window):
+    press(window, "J")
+    for name in ("Lemma…", "Remove This Document"):
+        window.menus.actions[name].trigger()
+    settle(window)
+    assert dialog(window) is None

@@ -122,14 +122,15 @@ def _set_words(menus: Menus, *, keep: bool, add: bool) -> None:
 def _lemma(menus: Menus) -> None:
     mention, document, lexicon = menus.mention, menus.document, menus.project.lexicon
 
+    text = menus.controller.corpus.text_of(mention)
+    question = f"The lemma of “{text}”. Leave it empty for the computed one."
+
     def accept(lemma: str) -> None:
         menus.controller.do(lambda project: corrections.set_lemma(project.work, [mention], lemma))
 
     def ask(lemmas: list[str]) -> None:
-        question = (
-            f"The lemma of “{menus.controller.corpus.text_of(mention)}”. Leave it empty for the computed one."
-        )
-        dialogs.ask_text(menus.window, "Lemma", question, " ".join(lemmas), accept)
+        if menus.controller.mention == mention:  # or the user has moved on, and it may be gone
+            dialogs.ask_text(menus.window, "Lemma", question, " ".join(lemmas), accept)
 
     # Outside the resolved sentences this may have to load WordNet.
     menus.controller.jobs.start("lemma", lambda _: lemmas_of(document, mention, lexicon), ask)

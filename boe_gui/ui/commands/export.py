@@ -40,9 +40,10 @@ def open_export_dialog(menus: Menus) -> None:
         if not is_gold and project.untagged():
             raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
         request, earlier, source = project.request(), controller.run, project.source
+        opened = menus.session.source
 
         def write(path: Path, progress: Progress) -> Path:
-            refuse_overwriting(path, menus.session.source)
+            refuse_overwriting(path, opened)
             if is_gold:
                 export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
             else:
@@ -57,6 +58,7 @@ def open_export_dialog(menus: Menus) -> None:
                 f"export {path}",
                 lambda progress: write(path, progress),
                 lambda _: controller.told.emit(f"Exported {path}"),
+                lasting=True,
             )
 
         suggestion = f"{menus.session.stem}-{'gold' if is_gold else 'predicted'}{FORMATS[name].suffix}"
