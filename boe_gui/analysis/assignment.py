@@ -5,7 +5,8 @@ needs one short search for each change, because its prices prove that the rest s
 """
 
 import heapq
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass
 
 _NONE = -1
@@ -15,20 +16,21 @@ _NONE = -1
 class Assignment:
     """A heaviest matching in a bipartite graph whose nodes, on both sides, are numbered from 0."""
 
-    weights: list[Mapping[int, float]]  # replaced and never changed, so that copies can share them
-    price: list[float]  # two prices cover their edge, exactly if it is matched; an unmatched node's is 0
-    mate: list[int]
+    weights: MutableMapping[int, Mapping[int, float]]  # replaced and never changed, so trials can share them
+    price: MutableMapping[int, float]  # two cover their edge, exactly if it is matched; unmatched, 0
+    mate: MutableMapping[int, int]
+    total: float = 0.0  # of the prices, and so of the matching
 
     @classmethod
     def empty(cls, nodes: int) -> "Assignment":
-        return cls([{}] * nodes, [0.0] * nodes, [_NONE] * nodes)
+        every = range(nodes)
+        return cls({node: {} for node in every}, dict.fromkeys(every, 0.0), dict.fromkeys(every, _NONE))
 
-    def copy(self) -> "Assignment":
-        return Assignment(self.weights.copy(), self.price.copy(), self.mate.copy())
-
-    @property
-    def total(self) -> float:
-        return sum(self.price)
+    def trial(self) -> "Assignment":
+        """To change, leaving this one as it is. It costs only what it changes."""
+        return Assignment(
+            ChainMap({}, self.weights), ChainMap({}, self.price), ChainMap({}, self.mate), self.total
+        )
 
     def set_edges(self, node: int, weights: Mapping[int, float]) -> None:
         for other in self.weights[node]:
@@ -39,8 +41,13 @@ class Assignment:
         self.weights[node] = weights
         for other, weight in weights.items():
             self.weights[other] = {**self.weights[other], node: weight}
-        self.price[node] = max([0.0, *(weight - self.price[other] for other, weight in weights.items())])
+        enough = max([0.0, *(weight - self.price[other] for other, weight in weights.items())])
+        self._raise_price(node, enough - self.price[node])
         self._settle(node)
+
+    def _raise_price(self, node: int, amount: float) -> None:
+        self.price[node] += amount
+        self.total += amount
 
     def _settle(self, start: int) -> None:
         """Finds `start` a mate, or none, along the cheapest chain of exchanges (Dijkstra's search)."""
@@ -65,9 +72,9 @@ class Assignment:
             seekers[seeker] = cost
 
         for node, spent in seekers.items():
-            price[node] -= cost - spent
+            self._raise_price(node, spent - cost)
         for node, (spent, _) in reached.items():
-            price[node] += cost - spent
+            self._raise_price(node, cost - spent)
         while True:
             given_up, mate[seeker] = mate[seeker], wanted
             if wanted != _NONE:

@@ -52,10 +52,9 @@ def compare(first: Chains, second: Chains) -> Comparison:
 
 def _disagreements(joining: Chains, cutting: Chains, side: Side) -> Iterator[Disagreement]:
     """A chain that the other side cuts into n pieces gives n - 1: each piece against the largest."""
-    shared = sorted(joining.keys() & cutting.keys())
-    for chain in grouped({span: joining[span] for span in shared}).values():
+    for chain in grouped({span: label for span, label in joining.items() if span in cutting}).values():
         largest, *others = sorted(
-            grouped({span: cutting[span] for span in chain}).values(), key=len, reverse=True
+            grouped({span: cutting[span] for span in sorted(chain)}).values(), key=len, reverse=True
         )
         main = tuple(largest)
         in_document = {span.doc: span for span in reversed(main)}

@@ -39,7 +39,7 @@ class Rescorer:
         """For mentions of one chain that join the chain of `to`, or form one of their own."""
         source, target = self._chain[moved[0]], self._spare if to is None else self._chain[to]
         going = Counter(self._key_chain.get(span, _NOT_IN_KEY) for span in moved)
-        counts, matching = self._counts, self._matching.copy()
+        counts, matching = self._counts, self._matching.trial()
         for chain, held in ((source, self._held[source] - going), (target, self._held[target] + going)):
             counts = counts + self._counts_of(held) - self._counts_of(self._held[chain])
             matching.set_edges(chain, self._likeness(held))

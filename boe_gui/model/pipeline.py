@@ -18,7 +18,7 @@ from .templates import Filled, Template, fill_templates
 from .tree_step import TreeStep
 
 MENTIONS_IN_A_CLUSTER = 100_000
-_PAIRS_A_SECOND = 5_000_000  # the model paper on one core
+_PAIRS_A_SECOND = 20_000_000  # the model paper on one core and one story; unrelated pairs go quicker
 
 
 def resolve(
@@ -118,14 +118,14 @@ def _link_cluster(step: Step, context: Context, task: _Task, progress: Progress)
 
 
 def _step2_stage(step: Step, tasks: Sequence[_Task]) -> str:
-    """Says beforehand when a tree's step 2, which compares all pairs, will be slow, and why."""
+    """Says beforehand when a tree's step 2, which goes through all pairs, will be slow, and why."""
     fresh = [task for task in tasks if task.previous is None]
     seconds = sum(len(task.templates) ** 2 / 2 for task in fresh) / _PAIRS_A_SECOND
     if seconds < 5 or not isinstance(step, TreeStep):
         return "Step 2: mentions"
     largest = max(len(task.documents) for task in fresh)
     cause = f"one cluster holds {largest:,} documents"
-    return f"Step 2: about {seconds:,.0f} s, as {cause}. If they tell different stories, cancel and try plus"
+    return f"Step 2: up to {seconds:,.0f} s, as {cause}. If they tell different stories, cancel and try plus"
 
 
 def _likest_run(templates: Sequence[Template], previous: Result | None) -> Links | None:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -61,6 +62,8 @@ chain = controller.outcome.chain_members[controller.outcome.chains_by_size[0]]
 watch("select a pair", lambda: controller.selector.select_pair(chain[0], chain[-1]))
 watch("scroll", window.docks.show("navigator").documents.scrollToBottom)
 watch("search", lambda: window.docks.show("search").look_for("said"))
+for pane in ("chain", "trees", "errors", "review", "runs", "compare", "inspector"):
+    watch(f"pane {pane}", partial(window.docks.show, pane))
 watch("edit", window.menus.actions["Delete Mention"].trigger)
 watch("undo", controller.undo)
 watch("unlink", lambda: controller.do(lambda now: decisions.separate(now.history, chain[:1], chain[1:2])))

@@ -35,7 +35,8 @@ class DocumentPane(Pane):
 
     def _redraw_now(self) -> None:
         self.invalidate()
-        self.flush()
+        if self.text.is_filled:  # a project's first document can wait its turn
+            self.flush()
 
     def refresh(self) -> str | None:
         controller = self.controller

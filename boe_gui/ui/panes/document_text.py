@@ -37,6 +37,10 @@ class Text(Page):
         self.selectionChanged.connect(self._caret_moved)
         controller.words_wanted.connect(self.select_words)
 
+    @property
+    def is_filled(self) -> bool:
+        return self._shown is not None
+
     def forget(self) -> None:
         self._shown = None
 

@@ -1,7 +1,6 @@
 """Where the run differs from gold: wrong merges and missed links, by what mending each would gain."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
@@ -38,7 +37,12 @@ class _Group(NamedTuple):
     errors: int
 
 
-def _rows(run: Run, gold: Gold, progress: Progress) -> list[_Row]:
+class _Found(NamedTuple):
+    rows: list[_Row]
+    counts: Counter[tuple[Kind, Cause, str]]  # the last is the topic
+
+
+def _find(run: Run, gold: Gold, progress: Progress) -> _Found:
     corpus, span_of = run.request.corpus, run.outcome.span_of
 
     def as_row(error: Error) -> _Row:
@@ -50,14 +54,15 @@ def _rows(run: Run, gold: Gold, progress: Progress) -> list[_Row]:
         between = " ≠ " if error.kind is Kind.WRONG_MERGE else " = "
         return _Row(error, corpus.topic_of[spans[1].doc], between.join(words))
 
-    return list(map(as_row, find_errors(run.result, gold, progress)))
+    rows = [as_row(error) for error in find_errors(run.result, gold, progress)]
+    return _Found(rows, Counter((each.error.kind, each.error.cause, each.topic) for each in rows))
 
 
 class Main(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._found = Latest[list[_Row]](self, "errors")
-        self._all: Sequence[_Row] | None = None
+        self._found = Latest[_Found](self, "errors")
+        self._all: _Found | None = None
         self._topics: list[str] = []
         self._cause: Cause | None = None
         self.summary = LineLabel()
@@ -114,51 +119,60 @@ class Main(Pane):
             return "This corpus has no gold chains to find errors by. The Review pane lists doubtful links."
         if run is None:
             return NO_RUN
-        rows = self._found.get(run, lambda progress: _rows(run, gold, progress))
-        if rows is None:
+        found = self._found.get(run, lambda progress: _find(run, gold, progress))
+        if found is None:
             return self._found.problem or ("Finding the errors…" if self._all is None else None)
-        if rows is not self._all:
-            self._all = rows
-            self._list_topics(rows)
-        if not rows:
+        if found is not self._all:
+            self._all = found
+            self._list_topics(found)
+        if not found.rows:
             return "Of the mentions that both have, this run's chains are the gold chains."
-        self._show(rows, run)
+        self._show(found, run)
         return None
 
     def _clear(self) -> None:
         self._all, self._cause = None, None
         self.table.fill([])
 
-    def _list_topics(self, rows: Sequence[_Row]) -> None:
-        self._topics = sorted({each.topic for each in rows}, key=natural_key)
+    def _list_topics(self, found: _Found) -> None:
+        self._topics = sorted({topic for _, _, topic in found.counts}, key=natural_key)
         with QSignalBlocker(self.topic):
             before = self.topic.currentText()
             self.topic.clear()
             self.topic.addItems(["All topics", *(f"Topic {t}" if t else "No topic" for t in self._topics)])
             self.topic.setCurrentText(before)
 
-    def _show(self, rows: Sequence[_Row], run: Run) -> None:
+    def _show(self, found: _Found, run: Run) -> None:
         kind = [None, *Kind][self.kind.currentIndex()]
         topic = [None, *self._topics][self.topic.currentIndex()]
-        of_kind = [each for each in rows if kind in (None, each.error.kind)]
-        in_topic = [each for each in of_kind if topic in (None, each.topic)]
-        by_cause = Counter(each.error.cause for each in in_topic)
+        counts: Counter[tuple[Cause, str]] = Counter()  # of that kind, in any topic
+        by_cause: Counter[Cause] = Counter()
+        for (its_kind, cause, its_topic), count in found.counts.items():
+            if kind in (None, its_kind):
+                counts[cause, its_topic] += count
+                by_cause[cause] += count * (topic in (None, its_topic))
+        by_cause = +by_cause
         self._cause = self._cause if self._cause in by_cause else None
-        groups = [_Group(None, len(in_topic)), *(_Group(*each) for each in by_cause.most_common())]
+        groups = [_Group(None, by_cause.total()), *(_Group(*each) for each in by_cause.most_common())]
         self.causes.fill(groups)
         self.causes.point_at([group.cause for group in groups].index(self._cause))
 
-        self.table.fill([each for each in in_topic if self._cause in (None, each.error.cause)])
+        def is_listed(its_kind: Kind, cause: Cause, its_topic: str) -> bool:
+            return kind in (None, its_kind) and self._cause in (None, cause) and topic in (None, its_topic)
+
+        self.table.fill([r for r in found.rows if is_listed(r.error.kind, r.error.cause, r.topic)])
         pair = self.controller.selection.pair
         self.table.point_at(next((at for at, r in enumerate(self.table.rows) if r.error.pair == pair), None))
-        kinds = Counter(each.error.kind for each in self.table.rows)
+        kinds = {
+            each: sum(n for key, n in found.counts.items() if key[0] is each and is_listed(*key))
+            for each in Kind
+        }
         flag = "⚠ Training data. " if run.outcome.trained_on else ""
         self.summary.say(
             f"{flag}{' and '.join(counted(kinds[each], each.words) for each in Kind)}. "
             "Gain is in points of CoNLL F1. Enter or a double click explains a row."
         )
 
-        counts = Counter((each.error.cause, each.topic) for each in of_kind)
         shown = [cause for cause in Cause if self._cause in (None, cause)]
         self.bars.stack(
             self._topics,
