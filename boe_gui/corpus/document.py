@@ -77,6 +77,11 @@ class Mention:
     typed_fillers: tuple[TypedFiller, ...] = ()
 
     @property
+    def has_own_fillers(self) -> bool:
+        """Whether its template is other than its sentence's."""
+        return bool(self.dropped_fillers or self.borrowed_fillers or self.typed_fillers)
+
+    @property
     def span(self) -> Span:
         return Span(self.doc, self.tokens)
 
@@ -133,6 +138,13 @@ class Document:
         """The mentions in the sentences that count, in reading order."""
         kept = (mention for mention in self.mentions if self.uses(self.sentence_of(mention)))
         return tuple(sorted(kept, key=lambda mention: mention.tokens))
+
+    @cached_property
+    def used_by_sentence(self) -> Mapping[int, list[Mention]]:
+        by_sentence: dict[int, list[Mention]] = {}
+        for mention in self.used_mentions:
+            by_sentence.setdefault(self.sentence_of(mention), []).append(mention)
+        return by_sentence
 
     @cached_property
     def actions(self) -> tuple[Mention, ...]:

@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from boe_gui.corpus import Constraints, Document, InputError, Progress, Slot, Span, silent
+from boe_gui.corpus import Constraints, Document, Progress, Slot, Span, silent
 from boe_gui.corpus.labels import grouped
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.system.parallel import each
 
+from . import limits
 from .grouping import chain_mentions, cluster_documents, gather_edges
 from .interface import Context, Links, Model, Step
 from .result import Outcome, Result
 from .templates import Filled, Template, fill_templates
 from .tree_step import TreeStep
 
-MENTIONS_IN_A_CLUSTER = 100_000
 _PAIRS_A_SECOND = 20_000_000  # the model paper on one core and one story; unrelated pairs go quicker
 
 
@@ -32,6 +32,8 @@ def resolve(
     progress: Progress = silent,
 ) -> Result:
     """`previous` only saves time: whatever the changes since then leave alone is not computed again."""
+    if model.document_step is None:
+        limits.check_cluster(documents)
     lexicon = lexicon or (previous.context.lexicon if previous else Lexicon())
     context = Context({doc.name: doc for doc in documents}, lexicon, constraints or Constraints(), progress)
     if not (entities and model.reads_entities and _mostly_chained(documents, entities)):
@@ -84,11 +86,8 @@ def _link_mentions(
         cluster: [template for name in names for template in filled[name].sentence_templates]
         for cluster, names in grouped(cluster_of).items()
     }
-    if (largest := max(map(len, groups.values()), default=0)) > MENTIONS_IN_A_CLUSTER:
-        raise InputError(
-            f"A document cluster holds {largest:,} actions, and the limit is {MENTIONS_IN_A_CLUSTER:,}. "
-            "Resolve fewer documents at once."
-        )
+    for names in grouped(cluster_of).values():
+        limits.check_cluster(context.documents[name] for name in names)
     step.prepare([template for templates in groups.values() for template in templates], context)
     tasks = [
         _Task(

@@ -14,6 +14,8 @@ from boe_gui.corpus.prose import mention_text
 from boe_gui.language.lexicon import Lexicon, Senses
 from boe_gui.language.stop_words import is_stop_word
 
+from . import limits
+
 
 class Term(NamedTuple):
     lemma: str
@@ -71,8 +73,7 @@ def content_ranks(templates: Sequence[Template]) -> NDArray[np.int32]:
 
 def sentence_slots(document: Document, action: Mention) -> list[Mention | TypedFiller]:
     """What fills an action's template: its sentence's mentions, as the user has corrected them."""
-    sentence = document.sentence_of(action)
-    own = [mention for mention in document.used_mentions if document.sentence_of(mention) == sentence]
+    own = document.used_by_sentence.get(document.sentence_of(action), [])
     borrowed = [document.mention[key] for key in action.borrowed_fillers if key in document.mention]
     mentions = dict.fromkeys(own + borrowed)
     return [
@@ -95,6 +96,7 @@ def fill_templates(
         if (old := (previous or {}).get(document.name)) and _still_holds(old, document, entities)
     }
     changed = [document for document in documents if document.name not in kept]
+    limits.check_sentences(changed)
     sentences = [doc.sentences[number] for doc in changed for number in _sentences_read(doc)]
     lexicon.prepare_words(sentences, progress)
     lexicon.prepare_senses(
@@ -157,15 +159,21 @@ def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> 
         text = mention_text(document, mention.tokens)
         filler_of[mention.id] = Filler(mention.slot, text, terms, mention, _entity(mention, entities))
 
+    of_sentence = {
+        number: tuple(filler_of[mention.id] for mention in mentions)
+        for number, mentions in document.used_by_sentence.items()
+    }
+
     def sentence_template(action: Mention) -> Template:
-        fillers = tuple(
-            filler_of[item.id] if isinstance(item, Mention) else typed_filler(item, lexicon)
-            for item in sentence_slots(document, action)
-        )
+        sentence = document.sentence_of(action)
+        fillers = of_sentence[sentence]
+        if action.has_own_fillers:
+            fillers = tuple(
+                filler_of[item.id] if isinstance(item, Mention) else typed_filler(item, lexicon)
+                for item in sentence_slots(document, action)
+            )
         rank = (document.digest, action.tokens)
-        return Template(
-            action.id, document.name, fillers, rank, filler_of[action.id], document.sentence_of(action)
-        )
+        return Template(action.id, document.name, fillers, rank, filler_of[action.id], sentence)
 
     bag_of_events = tuple(filler_of[mention.id] for mention in document.used_mentions)
     return Filled(

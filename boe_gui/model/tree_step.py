@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import InputError, Progress, Slot, silent
+from boe_gui.corpus import Progress, Slot, silent
 
+from . import limits
 from .edges import Edges
 from .features.base import Feature
 from .interface import Context, Links, ScoredPairs
@@ -18,7 +19,6 @@ from .pairs import Block, PairTable
 from .templates import Template
 from .tree import Tree
 
-LINKS_IN_A_CLUSTER = 50_000_000  # a run holds them in about 3 GB
 _FAINT = 0.1  # nearly all pairs score less, and there may be hundreds of millions
 
 
@@ -76,11 +76,7 @@ class TreeStep:
             progress("Comparing pairs", int(left[0]) if len(left) else 0, among)
             leaves = self.tree.leaves(values)
             found.append(Edges(left, right, confidence[leaves]).where(wanted[leaves]))
-            if (links := links + len(found[-1].left)) > LINKS_IN_A_CLUSTER:
-                raise InputError(
-                    f"This model keeps more than {LINKS_IN_A_CLUSTER:,} pairs among these documents, "
-                    "which is the limit. Resolve fewer documents at once, or use the model “plus”."
-                )
+            limits.check_links(links := links + len(found[-1].left))
         return Edges.joined(found)
 
     def _candidates(

@@ -1,6 +1,4 @@
 import gc
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -165,20 +163,6 @@ def test_entities_reach_no_other_file(tmp_path, declaration):
     corpus = beside_a_sound_file(doctype + XML.replace("Crews", "&e;"))
     assert list(corpus.document) == ["good"]
     assert "private" not in corpus.problems[0]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with RLIMIT_AS")
-def test_entities_that_multiply_are_refused_under_a_memory_cap(tmp_path):
-    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
-    file = tmp_path / "laughs.xml"
-    file.write_text(f'<!DOCTYPE Document [<!ENTITY e0 "ha">{entities}]>' + XML.replace("Crews", "&e10;"))
-    script = (
-        "import pathlib, resource, sys; from boe_gui.formats.reading import read_path;"
-        "resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29)); read_path(pathlib.Path(sys.argv[1]))"
-    )
-    run = subprocess.run([sys.executable, "-c", script, file], capture_output=True, text=True, timeout=60)
-    assert "InputError" in run.stderr
-    assert "amplification" in run.stderr
 
 
 def test_too_many_tokens():

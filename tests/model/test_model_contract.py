@@ -8,6 +8,7 @@ import pytest
 
 from boe_gui.corpus import Apart, Cancelled, Constraints, Placement, Span, Together
 from boe_gui.corpus.labels import grouped
+from boe_gui.model import pipeline
 from boe_gui.model.catalog import MODELS, load_model
 from boe_gui.model.explanation import Verdict
 from boe_gui.model.explanation_text import as_text
@@ -129,3 +130,20 @@ def test_a_run_can_be_cancelled_in_step_2(run):
 
     with pytest.raises(Cancelled):
         again(run, progress=cancel)
+
+
+def test_a_slow_step_2_says_how_long_and_why_before_it_starts(sample, word_cache, monkeypatch):
+    def first_stage_of_step_2(name):
+        stages = []
+        resolve(
+            sample.documents, load_model(name), lexicon=word_cache, progress=lambda s, *_: stages.append(s)
+        )
+        return next(stage for stage in stages if stage.startswith("Step 2"))
+
+    assert first_stage_of_step_2("one-step") == "Step 2: mentions"
+    monkeypatch.setattr(pipeline, "_PAIRS_A_SECOND", 10)
+    said = first_stage_of_step_2("one-step")
+    assert f"one cluster holds {len(sample.documents)} documents" in said
+    assert said.startswith("Step 2: up to")
+    assert said.endswith("try plus")
+    assert first_stage_of_step_2("plus-words") == "Step 2: mentions"

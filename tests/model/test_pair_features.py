@@ -11,7 +11,7 @@ import pytest
 
 from boe_gui.corpus import Constraints, InputError, Slot
 from boe_gui.language import wordnet
-from boe_gui.model import pairs, tree_step
+from boe_gui.model import limits, pairs
 from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Context
 from boe_gui.model.pairs import PairTable
@@ -117,7 +117,7 @@ def test_sifting_keeps_every_pair_with_a_value_and_gives_it_the_same_ones(filled
 
 
 def test_more_links_than_memory_could_hold_are_refused(filled, monkeypatch):
-    monkeypatch.setattr(tree_step, "LINKS_IN_A_CLUSTER", 10)
+    monkeypatch.setattr(limits, "CLUSTER_LINKS", 10)
     with pytest.raises(InputError, match=r"more than 10 pairs.*plus"):
         load_model().sentence_step.link(some_templates(filled, 2, 60), Context({}, None, Constraints()), None)
 

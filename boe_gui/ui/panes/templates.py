@@ -77,8 +77,9 @@ class Main(Pane):
             self._table("Document template", document.used_mentions)
             shared: dict[object, Mention] = {}
             for action in document.actions:
-                is_own = action.dropped_fillers or action.borrowed_fillers or action.typed_fillers
-                shared.setdefault(action.id if is_own else document.sentence_of(action), action)
+                shared.setdefault(
+                    action.id if action.has_own_fillers else document.sentence_of(action), action
+                )
             for key, action in list(shared.items())[:_SENTENCES_SHOWN]:
                 whose = f", for “{controller.corpus.text_of(action)}” {theme.CORRECTED}" * (key == action.id)
                 self._table(

@@ -1,0 +1,35 @@
+"""What one run may hold. Each limit is far above real use; docs/formats.md lists them."""
+
+from collections.abc import Iterable
+
+from boe_gui.corpus import Document, InputError
+
+SENTENCE_MENTIONS = 2_000  # each of its actions has them all in its template
+CLUSTER_ACTIONS = 100_000
+CLUSTER_LINKS = 50_000_000  # about 3 GB
+
+
+def check_sentences(documents: Iterable[Document]) -> None:
+    for document in documents:
+        for number, mentions in document.used_by_sentence.items():
+            if len(mentions) > SENTENCE_MENTIONS:
+                raise InputError(
+                    f"{document.name}: sentence {number} holds {len(mentions):,} mentions, and the limit is "
+                    f"{SENTENCE_MENTIONS:,}. Split it in the source, or exclude it."
+                )
+
+
+def check_cluster(documents: Iterable[Document]) -> None:
+    if (actions := sum(len(document.actions) for document in documents)) > CLUSTER_ACTIONS:
+        raise InputError(
+            f"A document cluster holds {actions:,} actions, and the limit is {CLUSTER_ACTIONS:,}. "
+            "Resolve fewer documents at once."
+        )
+
+
+def check_links(count: int) -> None:
+    if count > CLUSTER_LINKS:
+        raise InputError(
+            f"This model keeps more than {CLUSTER_LINKS:,} pairs in one cluster, which is the limit. "
+            "Resolve fewer documents at once, or use the model “plus”."
+        )
