@@ -58,3 +58,13 @@ def test_the_python_example_runs_and_the_public_names_are_documented(tmp_path, m
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_what_a_notebook_prints_fits_on_a_few_lines():
+    corpus = boe_gui.read()
+    run = boe_gui.resolve(corpus)
+    why = boe_gui.explain(run, *map(str, list(run.chains)[:2]))
+    models = map(boe_gui.load_model, ("paper", "plus"))
+    for value in (corpus, corpus.documents[0], run, why, boe_gui.score(run), *models):
+        assert len(repr(value)) < 300
+        assert " at 0x" not in repr(value)

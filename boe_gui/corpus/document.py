@@ -112,6 +112,9 @@ class Document:
     text: str | None = None  # as written, where the source has more than tokens
     source_id: str = ""  # the source's `doc_id`, by which other systems' files name it
 
+    def __repr__(self) -> str:
+        return f"<Document {self.name}: {len(self.tokens):,} tokens, {len(self.mentions):,} mentions>"
+
     @cached_property
     def token(self) -> Mapping[int, Token]:
         return {token.id: token for token in self.tokens}

@@ -45,6 +45,9 @@ class Explanation:
     route: tuple[Hop, ...] = ()
     edit: int | None = None  # the number of the user's edit that decides it
 
+    def __repr__(self) -> str:
+        return f"<{self.verdict.words}. {self.sentence}>"
+
     @property
     def step(self) -> int:
         return 1 if self.judged[0].active is None else 2

@@ -34,6 +34,9 @@ class TreeModel:
         if not -1 <= self.recipe.imputed <= 1:
             raise ValueError("the imputed value is out of range")
 
+    def __repr__(self) -> str:
+        return f"<Model {self.name}: {self.recipe.describe()}>"
+
     @property
     def name(self) -> str:
         return self.recipe.name

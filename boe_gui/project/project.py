@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.source import Source, gather
 from boe_gui.formats.texts import pinned
 from boe_gui.language.lexicon import Lexicon
@@ -50,6 +51,9 @@ class Project:
         self.lexicon = Lexicon(contents.lemmas)
         self._chosen: tuple[Corpus, str, Corpus] | None = None
         self.history = History(self._base(), contents.entries, contents.position)
+
+    def __repr__(self) -> str:
+        return f"<Project {self.source.name}: {counted(len(self.documents), 'document')}>"
 
     @classmethod
     def open(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from boe_gui.corpus import Constraints, Corpus, Progress, Span, silent
+from boe_gui.corpus.wording import counted
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.interface import Model
 from boe_gui.model.pipeline import resolve
@@ -33,6 +34,14 @@ class Run:
     request: Request
     result: Result
     scores: Scores | None
+
+    def __repr__(self) -> str:
+        """Short, since a notebook prints it."""
+        actions, chains = (
+            counted(len(self.chains), "action"),
+            counted(len(self.outcome.chain_members), "chain"),
+        )
+        return f"<Run of {self.outcome.model}: {actions} in {chains}>"
 
     @property
     def outcome(self) -> Outcome:

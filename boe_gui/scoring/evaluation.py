@@ -20,6 +20,9 @@ class Scores:
     step1: Step1 | None = None
     warnings: tuple[str, ...] = ()  # what the reader should know before trusting the figures
 
+    def __repr__(self) -> str:
+        return f"<CoNLL F1 {self.conll:.2f}: {self.protocol.describe()}>"
+
     @property
     def conll(self) -> float:
         return self.metrics.conll

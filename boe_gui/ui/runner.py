@@ -74,7 +74,7 @@ class Runner(QObject):
 
     def go_back_to(self, run: Run) -> None:
         """With its model and settings. Edits stay as they are."""
-        if self._project and run is not self.run:
+        if self._project and run is not self.run and run in self.runs:  # a rerun may just have replaced it
             self._jobs.cancel(_LANE)
             self._project.use_model(run.request.model)
             self._project.configure(run.request.settings)

@@ -84,3 +84,10 @@ def test_hidden_gold_leaves_no_score_and_no_ranking(window, pane):
     assert pane.table.isColumnHidden(CONLL) and models(pane) == sorted(models(pane))
     assert "CoNLL" not in pane.sheet.toPlainText()
     assert not (pane.save_csv.isEnabled() or pane.save_latex.isEnabled() or pane.bars.isVisible())
+
+
+def test_a_row_that_a_rerun_has_just_replaced_is_passed_over(window):
+    runner, replaced = window.controller.runner, window.controller.run
+    press(window, "F5")
+    runner.go_back_to(replaced)
+    assert runner.runs == [runner.run] != [replaced]

@@ -31,6 +31,9 @@ class PlusModel:
                 f"it tests the unknown “{min(unknown)}”" if unknown else "its columns are out of order"
             )
 
+    def __repr__(self) -> str:
+        return f"<Model {self.name}: boosted trees, threshold {self.threshold}>"
+
     @property
     def reads_entities(self) -> bool:
         return False
