@@ -39,7 +39,7 @@ def main(data, topics, model):
     controller = window.controller
 
     def idle():
-        return controller.jobs.idle
+        return controller.jobs.idle and not controller.turns.waiting
 
     timed(lambda: window.session.start(data / "ecbplus"), idle)
     timed(lambda: (controller.choose_topics(topics), controller.use_model(load_model(model))), idle)

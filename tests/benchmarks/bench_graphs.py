@@ -30,7 +30,7 @@ def wait(window):
         time.sleep(0.001)
         QApplication.processEvents()
         longest = max(longest, time.perf_counter() - began)
-        calm = calm + 1 if window.controller.jobs.idle else 0
+        calm = calm + 1 if window.controller.jobs.idle and not window.controller.turns.waiting else 0
     return longest
 
 

@@ -39,8 +39,9 @@ def timed(action, until=lambda: True):
     while not until():
         QApplication.processEvents()
         time.sleep(0.002)
-    for _ in range(2):  # the panes redraw, and then paint
+    while window and window.controller.turns.waiting:  # the panes redraw
         QApplication.processEvents()
+    QApplication.processEvents()  # and paint
     return time.perf_counter() - start
 
 
@@ -51,6 +52,7 @@ def report(what, seconds):
     )
 
 
+window = None
 report(
     "first window",
     [timed(lambda: subprocess.run([sys.executable, "-c", FIRST_PAINT], check=True)) for _ in range(3)],
