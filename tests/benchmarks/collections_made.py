@@ -13,7 +13,7 @@ _LIST = "ECBplus_coreference_sentences.csv"
 
 
 def other_letters(texts, random):
-    """Copies share no word. The encoder splits such words into about three times as many pieces."""
+    """Copies share no word. The encoder splits such words into many pieces."""
     letters = "".join(random.sample(string.ascii_lowercase, 26))
     table = str.maketrans(string.ascii_letters, letters + letters.upper())
     return lambda word: word.translate(table)
