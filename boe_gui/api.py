@@ -3,16 +3,17 @@
 from dataclasses import replace
 from pathlib import Path
 
-from boe_gui.model import catalog, verdicts
-from boe_gui.model.explanation import Explanation
-from boe_gui.model.interface import Model
-from boe_gui.project import runs
-from boe_gui.project.export import export_predicted, refuse_overwriting
-from boe_gui.project.project import SAMPLE, Project
-from boe_gui.project.runs import Run
-from boe_gui.project.settings import Detection
-from boe_gui.scoring.evaluation import Scores
-from boe_gui.scoring.protocol import Unit
+from .model import catalog
+from .model.explain import verdicts
+from .model.explain.explanation import Explanation
+from .model.interface import Model
+from .project.export import export_predicted, refuse_overwriting
+from .project.project import SAMPLE, Project
+from .project.runs import running
+from .project.runs.running import Run
+from .project.settings import Detection
+from .scoring.evaluation import Scores
+from .scoring.protocol import Unit
 
 
 def read(
@@ -52,7 +53,7 @@ def resolve(corpus: Project, *, model: Model | str | Path | None = None) -> Run:
     if model is not None:
         model = load_model(model) if isinstance(model, str | Path) else model
         request = replace(request, model=model, settings=replace(request.settings, threshold=None))
-    return runs.run(request)
+    return running.run(request)
 
 
 def explain(resolved: Run, first: str, second: str) -> Explanation:
@@ -60,7 +61,9 @@ def explain(resolved: Run, first: str, second: str) -> Explanation:
 
     The result has `verdict`, `same_chain`, `step` and `sentence`.
     """
-    return verdicts.explain(resolved.result, *(resolved.key_of(reference) for reference in (first, second)))
+    return verdicts.explain(
+        resolved.resolution, *(resolved.key_of(reference) for reference in (first, second))
+    )
 
 
 def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = None) -> Scores | None:
@@ -69,7 +72,7 @@ def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = N
     The result has `conll`, and `to_json()` with every metric and the protocol.
     """
     settings = resolved.request.settings.overridden(singletons=singletons, unit=unit and Unit(unit))
-    return runs.score(replace(resolved.request, settings=settings), resolved.outcome)
+    return running.score(replace(resolved.request, settings=settings), resolved.prediction)
 
 
 def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons: bool | None = None) -> None:
@@ -77,4 +80,4 @@ def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons:
     refuse_overwriting(Path(path), None)
     request = resolved.request
     keeps = request.settings.overridden(singletons=singletons).singletons
-    export_predicted(request.corpus, resolved.outcome, request.marks, Path(path), format, singletons=keeps)
+    export_predicted(request.corpus, resolved.prediction, request.marks, Path(path), format, singletons=keeps)

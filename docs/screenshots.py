@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "benchmarks"))
 from windowing import SCRATCH, new_window
 
 from boe_gui.corpus.prose import sentence_prose
-from boe_gui.ui.selection import Scope
+from boe_gui.ui.state.selection import Scope
 from tests.ui.driving import activate, click_row, command, settle
 
 IMAGES = Path(__file__).parent / "images"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from boe_gui.formats import limits
+from boe_gui.formats.source import limits
 from boe_gui.model import limits as run_limits
 
 CAPPED = """

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from boe_gui.model.edges import Edges
 from boe_gui.model.grouping import gather_edges
 from boe_gui.model.interface import Links, Step
-from boe_gui.model.result import Result
+from boe_gui.model.resolution import Resolution
 from boe_gui.model.templates import content_ranks
 
 
@@ -53,8 +53,8 @@ class PairScores(NamedTuple):
         return Edges(sums.row, sums.col, (sums.data.real / pairs).astype(np.float32))
 
 
-def pair_scores(result: Result) -> PairScores:
-    return _scores(_Run(result.model.sentence_step, tuple(result.mention_links.values())))
+def pair_scores(resolution: Resolution) -> PairScores:
+    return _scores(_Run(resolution.model.sentence_step, tuple(resolution.mention_links.values())))
 
 
 @functools.lru_cache(maxsize=1)

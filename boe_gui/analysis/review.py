@@ -12,7 +12,7 @@ from boe_gui.corpus import Constraints
 from boe_gui.corpus.labels import components, grouped
 from boe_gui.model.edges import MANUAL, Edges
 from boe_gui.model.grouping import chain_mentions, gather_edges
-from boe_gui.model.result import Result
+from boe_gui.model.resolution import Resolution
 
 from .pair_scores import PairScores, pair_scores
 
@@ -43,18 +43,22 @@ class _Doubt(NamedTuple):
 
 
 def suggest(
-    result: Result, constraints: Constraints, *, count: int, skipped: Collection[Question] = frozenset()
+    resolution: Resolution,
+    constraints: Constraints,
+    *,
+    count: int,
+    skipped: Collection[Question] = frozenset(),
 ) -> list[Question]:
-    """The best questions first. `constraints` may hold answers that `result` has not seen yet."""
+    """The best questions first. `constraints` may hold answers that `resolution` has not seen yet."""
     from scipy.cluster.hierarchy import DisjointSet
 
-    if count <= 0 or not result.templates:
+    if count <= 0 or not resolution.templates:
         return []
-    scores = pair_scores(result)
+    scores = pair_scores(resolution)
     place, keys = scores.place, list(scores.place)
     said_together = [together.members for together in constraints.together]
-    edges = gather_edges(place, result.mention_links.values(), said_together)
-    chain_of = chain_mentions([result.templates[key] for key in keys], edges, constraints)
+    edges = gather_edges(place, resolution.mention_links.values(), said_together)
+    chain_of = chain_mentions([resolution.templates[key] for key in keys], edges, constraints)
     chain = np.fromiter(chain_of.values(), np.int32)
 
     def present(mentions: Iterable[str]) -> list[int]:
@@ -64,7 +68,7 @@ def suggest(
     apart = [(present(each.kept), present(each.moved)) for each in constraints.apart]
     closed = [*apart, *((pair[:1], pair[1:]) for pair in passed)]
     settled = [*map(present, said_together), *(pair for pair in passed if chain[pair[0]] == chain[pair[1]])]
-    threshold = result.model.threshold
+    threshold = resolution.model.threshold
     threshold = _TREE_THRESHOLD if threshold is None else min(max(threshold, 0.01), 0.99)
     doubts = heapq.merge(
         _possible_merges(scores, chain, closed, threshold),

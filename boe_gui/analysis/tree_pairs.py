@@ -11,11 +11,11 @@ from boe_gui.corpus import Gold, Progress, silent
 from boe_gui.corpus.labels import numbered
 from boe_gui.model.bags import Bags
 from boe_gui.model.interface import Links
-from boe_gui.model.pairs import PairTable, Positions
-from boe_gui.model.result import Result
+from boe_gui.model.paper.pairs import PairTable, Positions
+from boe_gui.model.paper.step import TreeStep
+from boe_gui.model.paper.tree import Tree
+from boe_gui.model.resolution import Resolution
 from boe_gui.model.templates import Template
-from boe_gui.model.tree import Tree
-from boe_gui.model.tree_step import TreeStep
 
 LISTED = 2_000  # of each kind, at each leaf; all are counted
 _WRONG, _RIGHT, _UNKNOWN = _KINDS = range(3)
@@ -79,20 +79,22 @@ class TreePairs:
                 yield at
 
 
-def tree_steps(result: Result) -> dict[int, TreeStep]:
+def tree_steps(resolution: Resolution) -> dict[int, TreeStep]:
     """The steps of a run's model that are trees, by their number."""
-    steps = {1: result.model.document_step, 2: result.model.sentence_step}
+    steps = {1: resolution.model.document_step, 2: resolution.model.sentence_step}
     return {number: step for number, step in steps.items() if isinstance(step, TreeStep)}
 
 
-def tree_pairs(result: Result, number: int, gold: Gold | None, progress: Progress = silent) -> TreePairs:
+def tree_pairs(
+    resolution: Resolution, number: int, gold: Gold | None, progress: Progress = silent
+) -> TreePairs:
     """Sends every pair that a step compared down its tree again."""
-    step = tree_steps(result)[number]
-    runs: list[Links] = list(result.mention_links.values())
+    step = tree_steps(resolution)[number]
+    runs: list[Links] = list(resolution.mention_links.values())
     if number == 1:
-        runs = [result.document_links] if result.document_links else []
+        runs = [resolution.document_links] if resolution.document_links else []
     templates = [template for links in runs for template in links.templates]
-    key = (_document_key if number == 1 else _mention_key)(result, templates, gold)
+    key = (_document_key if number == 1 else _mention_key)(resolution, templates, gold)
     links_at = np.array([node.links for node in step.tree.nodes])
     counts = np.zeros((len(links_at), len(_KINDS)), np.int64)
     listed: dict[tuple[int, int], Positions] = {}
@@ -114,16 +116,18 @@ def tree_pairs(result: Result, number: int, gold: Gold | None, progress: Progres
     return TreePairs(step.tree, templates, counts, listed)
 
 
-def _mention_key(result: Result, templates: Sequence[Template], gold: Gold | None) -> _Key:
-    labels = (gold.chain_of.get(result.outcome.span_of[one.key]) if gold else None for one in templates)
+def _mention_key(resolution: Resolution, templates: Sequence[Template], gold: Gold | None) -> _Key:
+    labels = (
+        gold.chain_of.get(resolution.prediction.span_of[one.key]) if gold else None for one in templates
+    )
     chains = numbered([None, *labels])[1:]  # 0 where gold does not say
     return lambda left, right: ((chains[left] > 0) & (chains[right] > 0), chains[left] == chains[right])
 
 
-def _document_key(result: Result, templates: Sequence[Template], gold: Gold | None) -> _Key:
+def _document_key(resolution: Resolution, templates: Sequence[Template], gold: Gold | None) -> _Key:
     """As in training, two documents belong together when they share an event."""
     events: dict[str, dict[str, float]] = {template.doc: {} for template in templates}
-    for span, label in gold.chains(result.context.documents.values()).items() if gold else ():
+    for span, label in gold.chains(resolution.context.documents.values()).items() if gold else ():
         events[span.doc][label] = 1.0
     bags = Bags(events.values())
     annotated = {span.doc for span in gold.chain_of} if gold else set()

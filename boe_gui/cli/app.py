@@ -9,7 +9,7 @@ import typer
 from boe_gui.corpus import InputError
 from boe_gui.system import log
 
-from . import (
+from .commands import (
     compare,
     download,
     edit,

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from boe_gui.model.catalog import load_model
-from boe_gui.project import runs
 from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.runs import running
 from boe_gui.project.settings import Detection
 
 from .console import progress_bar, warn
@@ -41,12 +41,12 @@ def opened(
     return project
 
 
-def resolved(project: Project, jobs: int = 1) -> runs.Run:
+def resolved(project: Project, jobs: int = 1) -> running.Run:
     from joblib import parallel_config
 
     with progress_bar() as progress, parallel_config(n_jobs=jobs):
         project.detect(progress)
-        run = runs.run(project.request(), progress=progress)
-    for caution in run.result.cautions():
+        run = running.run(project.request(), progress=progress)
+    for caution in run.resolution.cautions():
         warn(caution.text)
     return run

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from boe_gui.formats.exports import FORMATS
+from boe_gui.formats.writing.exports import FORMATS
 from boe_gui.model.catalog import MODELS
 from boe_gui.scoring.protocol import Unit
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from boe_gui.corpus import Progress, Token, silent
 from boe_gui.system.parallel import each
 
-from . import cache, wordnet
+from . import word_cache, wordnet
 
 _BATCH = 500  # a cancelled run keeps the batches that it finished
 
@@ -76,13 +76,13 @@ def _fetch(
     missing = []
     for start in range(0, len(keys), _BATCH):
         progress(stage, start, len(keys))
-        known = cache.recall(kind, keys[start : start + _BATCH])
+        known = word_cache.recall(kind, keys[start : start + _BATCH])
         yield from known.items()
         if batch := {key: inputs[key] for key in keys[start : start + _BATCH] if key not in known}:
             missing.append(batch)
     if missing:
         for fresh in each(partial(_compute, compute), missing, stage, progress):
-            cache.remember(kind, fresh)
+            word_cache.remember(kind, fresh)
             yield from fresh.items()
 
 

@@ -10,25 +10,25 @@ from boe_gui.corpus import Corpus, InputError, Progress, silent
 
 from .interface import Model
 from .model_file import model_from_bytes, read_model
+from .paper.model import BASELINES
+from .paper.recipe import RECIPES
+from .paper.training import train
 from .plus.training import train_plus
-from .recipe import RECIPES
-from .training import train
-from .tree_model import BASELINES
 
 DEFAULT_MODEL = "paper"
 
 
-class Entry(NamedTuple):
+class NamedModel(NamedTuple):
     description: str
     train: Callable[[Corpus, Progress], Model]
 
 
-def _trees(name: str, description: str) -> Entry:
-    return Entry(description, lambda corpus, progress: train(corpus, RECIPES[name], progress=progress))
+def _trees(name: str, description: str) -> NamedModel:
+    return NamedModel(description, lambda corpus, progress: train(corpus, RECIPES[name], progress=progress))
 
 
-def _plus(name: str, description: str) -> Entry:
-    return Entry(description, lambda corpus, progress: train_plus(name, corpus, progress))
+def _plus(name: str, description: str) -> NamedModel:
+    return NamedModel(description, lambda corpus, progress: train_plus(name, corpus, progress))
 
 
 MODELS = {
@@ -39,8 +39,8 @@ MODELS = {
     "one-step": _trees("one-step", "No document clusters: compares every two mentions"),
     "plus": _plus("plus", "The most accurate: adds a neural encoder, downloaded on first use (440 MB)"),
     "plus-words": _plus("plus-words", "As plus, from words alone: quicker, and needs no download"),
-    "lemma": Entry("Baseline: links actions with the same lemmas", lambda *_: BASELINES["lemma"]),
-    "singleton": Entry("Baseline: links nothing", lambda *_: BASELINES["singleton"]),
+    "lemma": NamedModel("Baseline: links actions with the same lemmas", lambda *_: BASELINES["lemma"]),
+    "singleton": NamedModel("Baseline: links nothing", lambda *_: BASELINES["singleton"]),
 }
 
 

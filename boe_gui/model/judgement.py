@@ -18,7 +18,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Test:
+class TreeTest:
     """One question on the way down a tree."""
 
     node: int
@@ -50,7 +50,7 @@ class Judgement:
     linked: bool
     confidence: float  # 0 to 1, that the two belong together
     summary: str  # the outcome in a sentence, such as the leaf's training counts
-    path: tuple[Test, ...] = ()
+    path: tuple[TreeTest, ...] = ()
     leaf: int | None = None
     contributions: tuple[Contribution, ...] = ()  # the baseline included, so that they add up to the score
     notes: tuple[str, ...] = ()

@@ -10,8 +10,8 @@ from boe_gui.corpus.errors import too_new, unreadable
 from boe_gui.system.files import write_whole
 
 from .interface import Model
+from .paper.model import TreeModel
 from .plus.model import PlusModel
-from .tree_model import TreeModel
 
 FORMAT = "bag-of-events model"
 FORMAT_VERSION = 1

@@ -14,9 +14,9 @@ from boe_gui.system.parallel import each
 from . import limits
 from .grouping import chain_mentions, cluster_documents, gather_edges
 from .interface import Context, Links, Model, Step
-from .result import Outcome, Result
-from .templates import Filled, Template, fill_templates
-from .tree_step import TreeStep
+from .paper.step import TreeStep
+from .resolution import Prediction, Resolution
+from .templates import DocumentTemplates, Template, fill_templates
 
 _PAIRS_A_SECOND = 20_000_000  # the model paper on one core and one story; unrelated pairs go quicker
 
@@ -28,9 +28,9 @@ def resolve(
     entities: Mapping[str, int] | None = None,
     constraints: Constraints | None = None,
     lexicon: Lexicon | None = None,
-    previous: Result | None = None,
+    previous: Resolution | None = None,
     progress: Progress = silent,
-) -> Result:
+) -> Resolution:
     """`previous` only saves time: whatever the changes since then leave alone is not computed again."""
     if model.document_step is None:
         limits.check_cluster(documents)
@@ -51,9 +51,11 @@ def resolve(
     edges = gather_edges({key: at for at, key in enumerate(templates)}, mention_links.values(), manual)
     chain_of = chain_mentions(list(templates.values()), edges, context.constraints)
 
-    outcome = _outcome(model, documents, entities, cluster_of, chain_of)
+    prediction = _outcome(model, documents, entities, cluster_of, chain_of)
     context = replace(context, progress=silent)
-    return Result(outcome, model, context, entities, filled, templates, document_links, mention_links, edges)
+    return Resolution(
+        prediction, model, context, entities, filled, templates, document_links, mention_links, edges
+    )
 
 
 def _mostly_chained(documents: Sequence[Document], entities: Mapping[str, int]) -> bool:
@@ -63,7 +65,7 @@ def _mostly_chained(documents: Sequence[Document], entities: Mapping[str, int]) 
 
 
 def _link_documents(
-    step: Step | None, filled: Mapping[str, Filled], context: Context, previous: Result | None
+    step: Step | None, filled: Mapping[str, DocumentTemplates], context: Context, previous: Resolution | None
 ) -> Links | None:
     if step is None:
         return None
@@ -77,10 +79,10 @@ def _link_documents(
 
 def _link_mentions(
     step: Step,
-    filled: Mapping[str, Filled],
+    filled: Mapping[str, DocumentTemplates],
     cluster_of: Mapping[str, int],
     context: Context,
-    previous: Result | None,
+    previous: Resolution | None,
 ) -> dict[int, Links]:
     groups: dict[int, list[Template]] = {
         cluster: [template for name in names for template in filled[name].sentence_templates]
@@ -127,10 +129,10 @@ def _step2_stage(step: Step, tasks: Sequence[_Task]) -> str:
     return f"Step 2: up to {seconds:,.0f} s, as {cause}. If they tell different stories, cancel and try plus"
 
 
-def _likest_run(templates: Sequence[Template], previous: Result | None) -> Links | None:
+def _likest_run(templates: Sequence[Template], previous: Resolution | None) -> Links | None:
     if previous is None:
         return None
-    was_in = previous.outcome.cluster_of
+    was_in = previous.prediction.cluster_of
     votes = Counter(was_in[template.doc] for template in templates if template.doc in was_in)
     return previous.mention_links[votes.most_common(1)[0][0]] if votes else None
 
@@ -141,8 +143,8 @@ def _outcome(
     entities: Mapping[str, int],
     cluster_of: Mapping[str, int],
     chain_of: Mapping[str, int],
-) -> Outcome:
+) -> Prediction:
     spans: dict[str, Span] = {action.id: action.span for document in documents for action in document.actions}
     seen = set(model.training.documents)
     trained_on = sum(document.digest in seen for document in documents)
-    return Outcome(model.name, cluster_of, chain_of, spans, bool(entities), trained_on)
+    return Prediction(model.name, cluster_of, chain_of, spans, bool(entities), trained_on)

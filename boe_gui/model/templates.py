@@ -51,7 +51,7 @@ class Template:
 
 
 @dataclass(frozen=True)
-class Filled:
+class DocumentTemplates:
     """A document with all of its templates."""
 
     document: Document
@@ -86,9 +86,9 @@ def fill_templates(
     documents: Sequence[Document],
     entities: Mapping[str, int],
     lexicon: Lexicon,
-    previous: Mapping[str, Filled] | None = None,
+    previous: Mapping[str, DocumentTemplates] | None = None,
     progress: Progress = silent,
-) -> dict[str, Filled]:
+) -> dict[str, DocumentTemplates]:
     """Every document's templates, by name. Those in `previous` are kept where nothing has changed."""
     kept = {
         document.name: old
@@ -121,7 +121,7 @@ def _term(lemma: str, tokens: tuple[int, ...], lexicon: Lexicon) -> Term:
     return Term(lemma, is_stop_word(lemma), tokens, lexicon.senses(lemma))
 
 
-def _still_holds(old: Filled, document: Document, entities: Mapping[str, int]) -> bool:
+def _still_holds(old: DocumentTemplates, document: Document, entities: Mapping[str, int]) -> bool:
     return (old.document is document or old.document == document) and all(
         filler.mention is None or filler.entity == _entity(filler.mention, entities)
         for template in (old.template, *old.sentence_templates)
@@ -144,7 +144,7 @@ def _sentences_read(document: Document) -> set[int]:
     }
 
 
-def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> Filled:
+def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> DocumentTemplates:
     lemmas = {
         token.id: word.lemma
         for sentence in (document.sentences[number] for number in _sentences_read(document))
@@ -176,7 +176,7 @@ def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> 
         return Template(action.id, document.name, fillers, rank, filler_of[action.id], sentence)
 
     bag_of_events = tuple(filler_of[mention.id] for mention in document.used_mentions)
-    return Filled(
+    return DocumentTemplates(
         document,
         Template(document.name, document.name, bag_of_events, (document.digest, ())),
         tuple(map(sentence_template, document.actions)),

@@ -4,18 +4,18 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 
 from boe_gui.corpus import Corpus, InputError, Progress, silent
-from boe_gui.formats import exports
-from boe_gui.formats.source import SENTENCE_LIST
-from boe_gui.model.result import Outcome
+from boe_gui.formats.source.gathering import SENTENCE_LIST
+from boe_gui.formats.writing import exports
+from boe_gui.model.resolution import Prediction
 
-from .marks import Marks
-from .retraining import gold_of_corrected
-from .store import is_project
+from .edits.marks import Marks
+from .storage.store import is_project
+from .training_data import gold_of_corrected
 
 
 def export_predicted(
     corpus: Corpus,
-    outcome: Outcome,
+    prediction: Prediction,
     marks: Marks,
     path: Path,
     format: str,
@@ -23,13 +23,13 @@ def export_predicted(
     singletons: bool = True,
     progress: Progress = silent,
 ) -> None:
-    names: Mapping[Hashable, str] = dict(marks.names_in(outcome).items())
+    names: Mapping[Hashable, str] = dict(marks.names_in(prediction).items())
     exports.export(
-        corpus.only(outcome.cluster_of),
-        outcome.chains,
+        corpus.only(prediction.cluster_of),
+        prediction.chains,
         path,
         format,
-        clusters=outcome.cluster_of,
+        clusters=prediction.cluster_of,
         names=names,
         singletons=singletons,
         progress=progress,

@@ -7,34 +7,35 @@ from typing import Any, NamedTuple
 
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
 from boe_gui.corpus.wording import counted
-from boe_gui.formats.source import Source, gather
-from boe_gui.formats.texts import pinned
+from boe_gui.formats.source.gathering import Source, gather
+from boe_gui.formats.text.articles import pinned
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import model_from_bytes, model_to_bytes
-from boe_gui.model.result import Outcome
+from boe_gui.model.resolution import Prediction
 from boe_gui.model.templates import fill_templates
 
-from . import layout, tagging
-from .contents import Contents, Lemmas
-from .draft import Work
-from .edits import Entry
-from .history import History
-from .keeper import Keeper
-from .runs import Request, Run
+from . import detection
+from .detected_mentions import DetectedMentions
+from .edits.history import History
+from .edits.operations import Edit
+from .edits.working_copy import WorkingCopy
+from .runs.running import Run, RunRequest
 from .settings import Settings
-from .sources import Growth, corpus_of, grown, widened
-from .store import Parts, Store, is_project
-from .tags import Tags
+from .sources import ExtendedSource, corpus_of, grown, widened
+from .storage import parts
+from .storage.contents import Contents, Lemmas
+from .storage.store import Parts, Store, is_project
+from .storage.writer import ProjectWriter
 
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
 
 
-class Record(NamedTuple):
+class RunRecord(NamedTuple):
     """A run, ready to be written."""
 
-    outcome: Outcome
+    prediction: Prediction
     lemmas: Lemmas
     parts: Parts
 
@@ -44,8 +45,8 @@ class Project:
 
     def __init__(self, contents: Contents, store: Store | None = None, progress: Progress = silent) -> None:
         self._contents = contents
-        self.keeper = Keeper(store)
-        self.tags = Tags(contents, self.keeper)
+        self.keeper = ProjectWriter(store)
+        self.tags = DetectedMentions(contents, self.keeper)
         self.source = corpus_of(contents.source, progress)
         self.model = model_from_bytes(contents.model, str(store.path if store else self.source.name))
         self.lexicon = Lexicon(contents.lemmas)
@@ -69,7 +70,7 @@ class Project:
             return cls.of(gather(path, progress, text_column=text_column), progress)
         store = Store(path, read_only=read_only)
         try:
-            return cls(layout.load(store), store, progress)
+            return cls(parts.load(store), store, progress)
         except BaseException:
             store.close()
             raise
@@ -89,7 +90,7 @@ class Project:
         )
 
     @property
-    def work(self) -> Work:
+    def work(self) -> WorkingCopy:
         return self.history.work
 
     @property
@@ -102,9 +103,9 @@ class Project:
         return self._contents.settings
 
     @property
-    def outcome(self) -> Outcome | None:
+    def prediction(self) -> Prediction | None:
         """That of the last run recorded."""
-        return self._contents.outcome
+        return self._contents.prediction
 
     @property
     def has_added_text(self) -> bool:
@@ -122,7 +123,7 @@ class Project:
     def save_as(self, path: Path) -> None:
         """From now on the project is that file."""
         if not self.is_kept_in(path):
-            self.keeper.end_move(Store.create(path, layout.everything(self.snapshot())))
+            self.keeper.end_move(Store.create(path, parts.everything(self.snapshot())))
 
     def snapshot(self) -> Contents:
         """All that the file holds. Later changes leave it alone."""
@@ -133,33 +134,33 @@ class Project:
         """What is in memory stays usable, and is no longer saved."""
         self.keeper.close()
 
-    def do(self, entry: Entry) -> None:
+    def do(self, entry: Edit) -> None:
         number = self.history.position + 1
-        undone: dict[int, Entry | None] = dict.fromkeys(range(number, len(self.history.entries) + 1))
-        self.keeper.save(layout.entries(undone | {number: entry}) | layout.value("position", number))
+        undone: dict[int, Edit | None] = dict.fromkeys(range(number, len(self.history.entries) + 1))
+        self.keeper.save(parts.entries(undone | {number: entry}) | parts.value("position", number))
         self.history.append(entry)
 
-    def undo(self) -> Entry:
+    def undo(self) -> Edit:
         if not self.history.position:
             raise InputError("There is nothing to undo.")
         self.go_to(self.history.position - 1)
         return self.history.entries[self.history.position]
 
-    def redo(self) -> Entry:
+    def redo(self) -> Edit:
         if self.history.position == len(self.history.entries):
             raise InputError("There is nothing to redo.")
         self.go_to(self.history.position + 1)
         return self.history.entries[self.history.position - 1]
 
     def go_to(self, position: int) -> None:
-        self.keeper.save(layout.value("position", position))
+        self.keeper.save(parts.value("position", position))
         self.history.move_to(position)
 
     def configure(self, settings: Settings) -> None:
         self.source.select(settings.topics)  # refuses topics that are not there
         if settings.threshold is not None:
             self.model.with_threshold(settings.threshold)  # and a threshold that the model has not
-        self.keeper.keep(layout.value("settings", settings))
+        self.keeper.keep(parts.value("settings", settings))
         before, self._contents.settings = self.settings, settings
         if (before.all_sentences, before.detection) != (settings.all_sentences, settings.detection):
             self.history.rebase(self._base())
@@ -169,7 +170,7 @@ class Project:
 
     def use_model(self, model: Model) -> None:
         content, settings = model_to_bytes(model), replace(self.settings, threshold=None)
-        self.keeper.keep(layout.value("model", content) | layout.value("settings", settings))
+        self.keeper.keep(parts.value("model", content) | parts.value("settings", settings))
         self._contents.model, self._contents.settings, self.model = content, settings, model
 
     def chosen(self) -> Corpus:
@@ -181,10 +182,10 @@ class Project:
             self._chosen = corpus, topics, corpus.only(self.source.select(topics).document)
         return self._chosen[2]
 
-    def request(self) -> Request:
+    def request(self) -> RunRequest:
         corpus, settings = self.chosen(), self.settings
         detected = not self._detected.isdisjoint(corpus.document)
-        return Request(
+        return RunRequest(
             corpus,
             self.model,
             self.work.constraints,
@@ -195,35 +196,35 @@ class Project:
             self.lexicon,
         )
 
-    def record_of(self, run: Run) -> Record:
+    def record_of(self, run: Run) -> RunRecord:
         """The slow half of `record`. It changes nothing, so a worker can do it."""
         lemmas = self._new_lemmas()
-        return Record(run.outcome, lemmas, layout.lemmas(lemmas) | layout.result(run.outcome))
+        return RunRecord(run.prediction, lemmas, parts.lemmas(lemmas) | parts.result(run.prediction))
 
-    def record(self, record: Record) -> None:
-        if record.lemmas or record.outcome != self.outcome:
+    def record(self, record: RunRecord) -> None:
+        if record.lemmas or record.prediction != self.prediction:
             self.keeper.keep(record.parts)
         self._contents.lemmas = self._contents.lemmas | record.lemmas
-        self._contents.outcome = record.outcome
+        self._contents.prediction = record.prediction
 
     def pin_lemmas(self, progress: Progress = silent) -> None:
         """Fixes the chosen documents' lemmas without a run."""
         fill_templates(self.documents, {}, self.lexicon, progress=progress)
         lemmas = self._new_lemmas()
-        self.keeper.keep(layout.lemmas(lemmas))
+        self.keeper.keep(parts.lemmas(lemmas))
         self._contents.lemmas = self._contents.lemmas | lemmas
 
     def _new_lemmas(self) -> Lemmas:
         stored = self._contents.lemmas
         return {key: words for key, words in self.lexicon.pins().items() if key not in stored}
 
-    def with_documents(self, added: Source, progress: Progress = silent) -> Growth:
+    def with_documents(self, added: Source, progress: Progress = silent) -> ExtendedSource:
         """The slow half of `grow`. It changes nothing, so a worker can do it."""
         return grown(self._contents.source, self.source, self.work.corpus.document, added, progress)
 
-    def grow(self, growth: Growth) -> None:
+    def grow(self, growth: ExtendedSource) -> None:
         settings = replace(self.settings, topics=widened(self.settings.topics, self.source, growth.corpus))
-        self.keeper.save({**growth.parts, **layout.value("settings", settings)})
+        self.keeper.save({**growth.parts, **parts.value("settings", settings)})
         self._contents.source, self._contents.settings, self.source = growth.source, settings, growth.corpus
         self._contents.has_added_text = True
         self.history.rebase(self._base())
@@ -232,7 +233,7 @@ class Project:
         """The chosen documents that wait for the tagger."""
         chosen = self.chosen().documents if self._detected else ()
         known = self.tags.by_document
-        return [d for d in chosen if d.name in self._detected and tagging.untagged(d, known.get(d.name))]
+        return [d for d in chosen if d.name in self._detected and detection.untagged(d, known.get(d.name))]
 
     def show_tags(self) -> bool:
         """Brings newly detected mentions into the work, and says whether there were any."""
@@ -243,16 +244,16 @@ class Project:
 
     def detect(self, progress: Progress = silent) -> None:
         if waiting := self.untagged():
-            for name, found in tagging.tag(waiting, self.tags.by_document, self.tags.tagger(), progress):
+            for name, found in detection.tag(waiting, self.tags.by_document, self.tags.tagger(), progress):
                 self.tags.add(name, found)
             self.show_tags()
 
     def _base(self) -> Corpus:
         """The documents before any edit. It also notes which of them the tagger fills."""
-        detection = self.settings.detection
-        self._detected = {doc.name for doc in self.source.documents if tagging.detected_slots(doc, detection)}
+        mode = self.settings.detection
+        self._detected = {doc.name for doc in self.source.documents if detection.detected_slots(doc, mode)}
         source = self.source.with_all_sentences() if self.settings.all_sentences else self.source
-        return tagging.with_detected(source, detection, self.tags.by_document)
+        return detection.with_detected(source, mode, self.tags.by_document)
 
 
 def _same_file(first: Path, second: Path) -> bool:

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
-from boe_gui.formats import sentence_list
-from boe_gui.formats.reading import read_source
-from boe_gui.formats.source import Source
-from boe_gui.formats.texts import pinned
+from boe_gui.formats.ecb import sentence_list
+from boe_gui.formats.reading.corpus import read_source
+from boe_gui.formats.source.gathering import Source
+from boe_gui.formats.text.articles import pinned
 
-from . import layout
-from .store import Parts
+from .storage import parts
+from .storage.store import Parts
 
 
-class Growth(NamedTuple):
+class ExtendedSource(NamedTuple):
     """The whole source with the added documents, ready to be written."""
 
     source: Source
@@ -31,7 +31,9 @@ def corpus_of(source: Source, progress: Progress) -> Corpus:
     return replace(corpus, topic_of={name: topic or "other" for name, topic in corpus.topic_of.items()})
 
 
-def grown(own: Source, corpus: Corpus, present: Container[str], added: Source, progress: Progress) -> Growth:
+def grown(
+    own: Source, corpus: Corpus, present: Container[str], added: Source, progress: Progress
+) -> ExtendedSource:
     """`corpus` is that of `own`, and `present` names its documents that the user has not removed."""
     added = pinned(added, progress, taken=corpus.document)
     fresh = read_source(added, progress)
@@ -46,8 +48,8 @@ def grown(own: Source, corpus: Corpus, present: Container[str], added: Source, p
     for path, content in added.files.items():
         files[f"{len(files)}/{path}" if path in files else path] = content
     whole = Source(own.name, files, listed, own.problems + added.problems)
-    parts = layout.source(whole, sorted(files.keys() - own.files.keys()), has_added_text=True)
-    return Growth(whole, corpus_of(whole, progress), parts)
+    stored = parts.source(whole, sorted(files.keys() - own.files.keys()), has_added_text=True)
+    return ExtendedSource(whole, corpus_of(whole, progress), stored)
 
 
 def widened(topics: str | None, before: Corpus, after: Corpus) -> str | None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from boe_gui.system.folders import data_folder
+from .folders import data_folder
 
 
 def log_file() -> Path:

@@ -19,7 +19,7 @@ def main() -> None:
     source = parser.parse_args().source
     trial = _start_trial()
     try:
-        from .application import run
+        from .shell.application import run
     except ImportError as error:
         sys.exit(f"Qt cannot be loaded ({error}). {_ADVICE}")
     if trial:

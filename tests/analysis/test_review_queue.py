@@ -13,7 +13,7 @@ from boe_gui.scoring.metrics import measure
 
 
 @pytest.fixture(scope="module", params=["plus-words", "paper", "one-step", "lemma"])
-def result(request, sample):
+def resolution(request, sample):
     return resolve(sample.documents, load_model(request.param), entities=sample.entities)
 
 
@@ -24,10 +24,14 @@ def answered(constraints, question, yes):
     return replace(constraints, apart=(*constraints.apart, Apart(pair[:1], pair[1:])))
 
 
-def rerun(result, constraints):
-    documents = list(result.context.documents.values())
+def rerun(resolution, constraints):
+    documents = list(resolution.context.documents.values())
     return resolve(
-        documents, result.model, entities=result.entities, constraints=constraints, previous=result
+        documents,
+        resolution.model,
+        entities=resolution.entities,
+        constraints=constraints,
+        previous=resolution,
     )
 
 
@@ -43,23 +47,23 @@ def is_implied(constraints, question):
 
 @settings(max_examples=8)
 @given(st.lists(st.booleans(), min_size=25, max_size=25))
-def test_it_never_asks_what_any_answers_imply(result, answers):
+def test_it_never_asks_what_any_answers_imply(resolution, answers):
     constraints = Constraints()
     for yes in answers:
-        questions = suggest(result, constraints, count=3)
+        questions = suggest(resolution, constraints, count=3)
         assert not any(is_implied(constraints, question) for question in questions)
         if questions:
             constraints = answered(constraints, questions[0], yes)
-    assert suggest(result, constraints, count=10) == suggest(
-        rerun(result, constraints), constraints, count=10
+    assert suggest(resolution, constraints, count=10) == suggest(
+        rerun(resolution, constraints), constraints, count=10
     )
 
 
-def test_a_list_asks_about_no_two_chains_twice_even_by_way_of_a_third(result):
-    questions = suggest(result, Constraints(), count=10_000)
+def test_a_list_asks_about_no_two_chains_twice_even_by_way_of_a_third(resolution):
+    questions = suggest(resolution, Constraints(), count=10_000)
     assert len(questions) > 10
-    assert suggest(result, Constraints(), count=5) == questions[:5]
-    chain_of, asked = result.outcome.chain_of, UnionFind()
+    assert suggest(resolution, Constraints(), count=5) == questions[:5]
+    chain_of, asked = resolution.prediction.chain_of, UnionFind()
     within = [chain_of[question.first] for question in questions if question.together]
     assert len(set(within)) == len(within)
     for question in questions:
@@ -70,34 +74,34 @@ def test_a_list_asks_about_no_two_chains_twice_even_by_way_of_a_third(result):
         asked.union(ours, theirs)
 
 
-def test_a_skipped_question_gives_way_and_does_not_return(result):
+def test_a_skipped_question_gives_way_and_does_not_return(resolution):
     skipped = set()
     for _ in range(15):
-        [question] = suggest(result, Constraints(), count=1, skipped=skipped)
+        [question] = suggest(resolution, Constraints(), count=1, skipped=skipped)
         assert not {question, Question(question.second, question.first)} & skipped
         skipped.add(question)
 
 
-def test_the_order_of_the_documents_changes_no_question(result, sample):
-    backwards = resolve(sample.documents[::-1], result.model, entities=sample.entities)
-    assert suggest(backwards, Constraints(), count=30) == suggest(result, Constraints(), count=30)
+def test_the_order_of_the_documents_changes_no_question(resolution, sample):
+    backwards = resolve(sample.documents[::-1], resolution.model, entities=sample.entities)
+    assert suggest(backwards, Constraints(), count=30) == suggest(resolution, Constraints(), count=30)
 
 
-def test_decisions_about_absent_mentions_are_dormant(result):
-    here = result.keys[0]
+def test_decisions_about_absent_mentions_are_dormant(resolution):
+    here = resolution.keys[0]
     dormant = Constraints(
         (Together(("gone#1", here)), Together(("gone#1", "gone#2"))), (Apart(("gone#3",), (here,)),)
     )
-    questions = suggest(result, dormant, count=9, skipped={Question("gone#1", here)})
-    assert questions == suggest(result, Constraints(), count=9)
+    questions = suggest(resolution, dormant, count=9, skipped={Question("gone#1", here)})
+    assert questions == suggest(resolution, Constraints(), count=9)
 
 
 def test_a_no_splits_a_chain_into_the_two_sides_shown(sample):
-    result = resolve(sample.documents, load_model("plus-words"))
-    within = [question for question in suggest(result, Constraints(), count=200) if question.together]
+    resolution = resolve(sample.documents, load_model("plus-words"))
+    within = [question for question in suggest(resolution, Constraints(), count=200) if question.together]
     assert within
     for question in within:
-        after = rerun(result, answered(Constraints(), question, yes=False)).outcome
+        after = rerun(resolution, answered(Constraints(), question, yes=False)).prediction
         assert set(after.chain_with(question.first)) == set(question.first_side)
         assert set(after.chain_with(question.second)) == set(question.second_side)
 
@@ -111,10 +115,14 @@ def test_with_nothing_in_doubt_there_is_no_question(sample):
 def test_true_answers_raise_the_score(ecb, name):
     topics = ecb.select("36-38")
     key, constraints = topics.gold.chains(topics.documents), Constraints()
-    result = resolve(topics.documents, load_model(name), entities=topics.entities)
+    resolution = resolve(topics.documents, load_model(name), entities=topics.entities)
     for _ in range(60):
-        [question] = suggest(result, constraints, count=1)
-        first, second = (key[result.outcome.span_of[each]] for each in (question.first, question.second))
+        [question] = suggest(resolution, constraints, count=1)
+        first, second = (
+            key[resolution.prediction.span_of[each]] for each in (question.first, question.second)
+        )
         constraints = answered(constraints, question, first == second)
-    before, after = (measure(key, run.outcome.chains).conll for run in (result, rerun(result, constraints)))
+    before, after = (
+        measure(key, run.prediction.chains).conll for run in (resolution, rerun(resolution, constraints))
+    )
     assert after > before + 1

@@ -12,8 +12,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtWidgets import QApplication
 
 from boe_gui.model.catalog import load_model
-from boe_gui.ui.application import prepare
-from boe_gui.ui.window import Window
+from boe_gui.ui.shell.application import prepare
+from boe_gui.ui.shell.window import Window
 
 ANSWERS = 20
 
@@ -39,14 +39,15 @@ def main(data, topics, model):
     controller = window.controller
 
     def idle():
-        return controller.jobs.idle and not controller.turns.waiting
+        return controller.jobs.idle and not controller.redraws.waiting
 
     timed(lambda: window.session.start(data / "ecbplus"), idle)
     timed(lambda: (controller.choose_topics(topics), controller.use_model(load_model(model))), idle)
     timed(
-        lambda: controller.selector.select(max(controller.outcome.chain_members.values(), key=len)[0]), idle
+        lambda: controller.selector.select(max(controller.prediction.chain_members.values(), key=len)[0]),
+        idle,
     )
-    print(f"{model}, {len(controller.outcome.cluster_of)} documents")
+    print(f"{model}, {len(controller.prediction.cluster_of)} documents")
     for name in ("chain", "errors", "runs", "compare", "review"):
         filled, stall = timed(lambda name=name: window.docks.show(name), idle)
         print(f"{name:8} filled in {filled:5.0f} ms, longest stall {stall:4.0f} ms")

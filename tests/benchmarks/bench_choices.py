@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 from boe_gui.language.lexicon import Lexicon
+from boe_gui.model.paper.recipe import RECIPES
+from boe_gui.model.paper.training import train
 from boe_gui.model.pipeline import resolve
-from boe_gui.model.recipe import RECIPES
-from boe_gui.model.training import train
 from boe_gui.scoring.evaluation import score_corpus
 
 # Each table: its models, what all its rows share, and what each row changes from the first.
@@ -52,8 +52,8 @@ def held_out_groups():
 
 def held_out_score(recipe, group):
     model = train(corpus.only(corpus.document.keys() - group.document.keys()), recipe, lexicon)
-    result = resolve(group.documents, model, entities=group.entities, lexicon=lexicon)
-    return score_corpus(group, result.outcome.chains).conll
+    resolution = resolve(group.documents, model, entities=group.entities, lexicon=lexicon)
+    return score_corpus(group, resolution.prediction.chains).conll
 
 
 groups = held_out_groups()

@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from windowing import SCRATCH, new_window
 
-from boe_gui.analysis.graph_contents import Level
+from boe_gui.analysis.graph.contents import Level
 from boe_gui.project.settings import Settings
 
 FRAMES = 120
@@ -30,7 +30,7 @@ def wait(window):
         time.sleep(0.001)
         QApplication.processEvents()
         longest = max(longest, time.perf_counter() - began)
-        calm = calm + 1 if window.controller.jobs.idle and not window.controller.turns.waiting else 0
+        calm = calm + 1 if window.controller.jobs.idle and not window.controller.redraws.waiting else 0
     return longest
 
 
@@ -111,7 +111,7 @@ def main():
     controller = window.controller
     controller.configure(Settings())
     wait(window)
-    controller.selector.select(max(controller.outcome.cluster_members.values(), key=len)[0])
+    controller.selector.select(max(controller.prediction.cluster_members.values(), key=len)[0])
     import pyqtgraph
 
     pyqtgraph.setConfigOption(

@@ -12,9 +12,9 @@ from statistics import fmean
 
 from scorch import scores as scorch
 
-from boe_gui.analysis.bootstrap import paired_bootstrap
+from boe_gui.analysis.compare.bootstrap import paired_bootstrap
 from boe_gui.corpus.labels import grouped
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 from boe_gui.scoring.metrics import measure
 
 TARGET = 10

@@ -9,11 +9,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 from boe_gui.language.lexicon import Lexicon
+from boe_gui.model.paper.recipe import RECIPES
+from boe_gui.model.paper.training import train
 from boe_gui.model.pipeline import resolve
-from boe_gui.model.recipe import RECIPES
-from boe_gui.model.training import train
 from boe_gui.scoring.evaluation import score_corpus
 
 corpus = read_path(Path(sys.argv[1]) / "ecbplus")
@@ -22,5 +22,7 @@ test, lexicon = corpus.select("test"), Lexicon()
 for change in ({"overlap": "dice"}, {"overlap": "jaccard"}, {"overlap": "min"}, {"false_link_cost": 1}):
     for name in ("paper", "paper-l"):
         model = train(corpus.select("train"), replace(RECIPES[name], **change), lexicon)
-        result = resolve(test.documents, model, entities=test.entities, lexicon=lexicon)
-        print(f"{change!s:26}{name:9}{score_corpus(test, result.outcome.chains).conll:.1f}", flush=True)
+        resolution = resolve(test.documents, model, entities=test.entities, lexicon=lexicon)
+        print(
+            f"{change!s:26}{name:9}{score_corpus(test, resolution.prediction.chains).conll:.1f}", flush=True
+        )

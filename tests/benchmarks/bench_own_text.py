@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from boe_gui.corpus.prose import sentence_prose
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 
 longest = sorted(read_path(Path(sys.argv[1]) / "ecbplus").documents, key=lambda doc: -len(doc.tokens))[:100]
 with tempfile.TemporaryDirectory() as articles:

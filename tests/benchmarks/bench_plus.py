@@ -20,11 +20,11 @@ from unittest import mock
 
 import numpy as np
 
-from boe_gui.analysis.bootstrap import paired_bootstrap
+from boe_gui.analysis.compare.bootstrap import paired_bootstrap
 from boe_gui.corpus import Constraints
 from boe_gui.corpus.labels import components, without_singletons
 from boe_gui.corpus.topics import natural_key
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Context
@@ -53,7 +53,7 @@ def conll(corpus, chains):
 
 
 def chains_of(corpus, model):
-    return resolve(corpus.documents, model, entities=corpus.entities).outcome.chains
+    return resolve(corpus.documents, model, entities=corpus.entities).prediction.chains
 
 
 def interval(corpus, chains):
@@ -95,9 +95,9 @@ def variants(lessons):
         yield label, replace(load_model("plus"), forest=forest, experience=experience)
 
 
-def single_link(result, threshold):
+def single_link(resolution, threshold):
     chains = {}
-    for cluster, links in result.mention_links.items():
+    for cluster, links in resolution.mention_links.items():
         (left, right, confidence), _ = links.step.confidences(links)
         labels = components(
             len(links.templates), left[confidence >= threshold], right[confidence >= threshold]
@@ -108,15 +108,15 @@ def single_link(result, threshold):
 
 def ablated(corpus, models):
     for label, model in models:
-        result = resolve(corpus.documents, model)
-        yield f"without {label}" if label else "plus", result.outcome.chains
+        resolution = resolve(corpus.documents, model)
+        yield f"without {label}" if label else "plus", resolution.prediction.chains
         if label:
             continue
         for threshold in (0.25, 0.3, 0.4, 0.45):
-            moved = resolve(corpus.documents, model.with_threshold(threshold), previous=result)
-            yield f"threshold {threshold}", moved.outcome.chains
+            moved = resolve(corpus.documents, model.with_threshold(threshold), previous=resolution)
+            yield f"threshold {threshold}", moved.prediction.chains
         for threshold in (0.5, 0.6, 0.7, 0.8):
-            yield f"any link above {threshold}, for average link", single_link(result, threshold)
+            yield f"any link above {threshold}, for average link", single_link(resolution, threshold)
         with mock.patch.object(stories, "_SHARE_OF_COHESION", 0):
             yield "without the cohesion test in step 1", chains_of(corpus, model)
 
@@ -146,15 +146,15 @@ def once(data):
     test = read_path(data / "ecbplus").select("test")
     began, processor = time.perf_counter(), time.process_time()
     model = load_model("plus")
-    result = resolve(test.documents, model)
+    resolution = resolve(test.documents, model)
     print(f"{time.perf_counter() - began:.1f} s; {cost_since(processor)}")
     began = time.perf_counter()
-    resolve(test.documents, model.with_threshold(0.5), previous=result)
+    resolve(test.documents, model.with_threshold(0.5), previous=resolution)
     print(f"  another threshold: {(time.perf_counter() - began) * 1000:.0f} ms")
     first, *others = test.documents
     fewer = tuple(mention for mention in first.mentions if mention is not first.actions[0])
     began = time.perf_counter()
-    resolve([replace(first, mentions=fewer), *others], model, previous=result)
+    resolve([replace(first, mentions=fewer), *others], model, previous=resolution)
     print(f"  one mention deleted: {(time.perf_counter() - began) * 1000:.0f} ms")
 
 
@@ -192,11 +192,11 @@ def scale(data):
     story = [doc for doc in ecb.select("18").documents if doc.name.endswith("plus")]
     documents = [retold(story[number % len(story)], number, 0, chance) for number in range(1000)]
     began = time.process_time()
-    outcome = resolve(documents, model).outcome
+    prediction = resolve(documents, model).prediction
     print(
-        f"one story, {len(outcome.chain_of):,} actions: {cost_since(began)}, "
-        f"{len(outcome.cluster_members)} clusters, {len(outcome.chain_members)} chains "
-        f"({len(resolve(story, model).outcome.chain_members)} in the {len(story)} originals)",
+        f"one story, {len(prediction.chain_of):,} actions: {cost_since(began)}, "
+        f"{len(prediction.cluster_members)} clusters, {len(prediction.chain_members)} chains "
+        f"({len(resolve(story, model).prediction.chain_members)} in the {len(story)} originals)",
         flush=True,
     )
     for count in (1250, 2500, 5000, 10_000):

@@ -13,7 +13,7 @@ from statistics import mean
 
 from boe_gui.analysis.review import Question, suggest
 from boe_gui.corpus import Apart, Constraints, Together
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 from boe_gui.model.catalog import load_model, train_model
 from boe_gui.model.pipeline import resolve
 from boe_gui.scoring.metrics import measure
@@ -22,19 +22,19 @@ ANSWERS = range(0, 401, 25)
 SEEDS = range(3)
 
 
-def from_queue(result, constraints, chance):
-    return suggest(result, constraints, count=1)[0]
+def from_queue(resolution, constraints, chance):
+    return suggest(resolution, constraints, count=1)[0]
 
 
-def at_random(result, constraints, chance):
+def at_random(resolution, constraints, chance):
     """Two mentions of one document cluster, but no two about which the reviewer could contradict themself."""
     answered = {key for each in constraints.together for key in each.members}
     answered.update(key for each in constraints.apart for key in (*each.kept, *each.moved))
     while True:
-        first, second = chance.sample(list(result.templates.values()), 2)
-        if result.outcome.cluster_of[first.doc] == result.outcome.cluster_of[second.doc] and not (
-            first.key in answered and second.key in answered
-        ):
+        first, second = chance.sample(list(resolution.templates.values()), 2)
+        if resolution.prediction.cluster_of[first.doc] == resolution.prediction.cluster_of[
+            second.doc
+        ] and not (first.key in answered and second.key in answered):
             return Question(first.key, second.key)
 
 
@@ -44,19 +44,19 @@ def review(corpus, start, ask, wrong, seed):
     constraints, scores, waits = Constraints(), [], []
     for given in range(ANSWERS[-1] + 1):
         if given in ANSWERS:
-            result = resolve(
+            resolution = resolve(
                 corpus.documents,
                 start.model,
                 entities=corpus.entities,
                 constraints=constraints,
                 previous=start,
             )
-            scores.append(measure(key, result.outcome.chains).conll)
+            scores.append(measure(key, resolution.prediction.chains).conll)
         began = time.perf_counter()
         question = ask(start, constraints, chance)
         waits.append(time.perf_counter() - began)
         pair = question.first, question.second
-        if (len({key[start.outcome.span_of[each]] for each in pair}) == 1) != (chance.random() < wrong):
+        if (len({key[start.prediction.span_of[each]] for each in pair}) == 1) != (chance.random() < wrong):
             constraints = replace(constraints, together=(*constraints.together, Together(pair)))
         else:
             constraints = replace(constraints, apart=(*constraints.apart, Apart(pair[:1], pair[1:])))

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from windowing import SCRATCH, new_window, peak_megabytes
 
 from boe_gui.model.catalog import train_model
-from boe_gui.project import decisions
+from boe_gui.project.edits import decisions
 from boe_gui.project.export import export_predicted
 from tests.ui.driving import is_idle
 
@@ -46,7 +46,12 @@ def watch(what, action):
 def export(progress):
     request = controller.run.request
     export_predicted(
-        request.corpus, controller.outcome, request.marks, SCRATCH / "out.conll", "conll", progress=progress
+        request.corpus,
+        controller.prediction,
+        request.marks,
+        SCRATCH / "out.conll",
+        "conll",
+        progress=progress,
     )
 
 
@@ -58,7 +63,7 @@ watch("open", lambda: window.session.open(source))
 watch("run all", lambda: controller.choose_topics("all"))
 names = list(controller.corpus.document)
 watch("select a document", lambda: controller.selector.select(names[len(names) // 2]))
-chain = controller.outcome.chain_members[controller.outcome.chains_by_size[0]]
+chain = controller.prediction.chain_members[controller.prediction.chains_by_size[0]]
 watch("select a pair", lambda: controller.selector.select_pair(chain[0], chain[-1]))
 watch("scroll", window.docks.show("navigator").documents.scrollToBottom)
 watch("search", lambda: window.docks.show("search").look_for("said"))

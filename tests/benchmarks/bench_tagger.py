@@ -12,7 +12,7 @@ import numpy as np
 from tagger_accuracy import accuracy_by_slot
 
 from boe_gui.corpus import Document, Slot, Token
-from boe_gui.formats.reading import read_path
+from boe_gui.formats.reading.corpus import read_path
 from boe_gui.language.detection import TAGGERS, detect, load_tagger, retrain
 from boe_gui.model.catalog import load_model
 from boe_gui.model.pipeline import resolve
@@ -98,7 +98,7 @@ def retraining(name):
 def chains(name):
     documents = tagged(chosen.documents, load_tagger(name, folder=options.folder))
     for model in ("plus", "plus-words", "paper-l", "lemma"):
-        found = resolve(documents, load_model(model)).outcome.chains
+        found = resolve(documents, load_model(model)).prediction.chains
         without, kept = (
             score_corpus(chosen, found, singletons=s, detected=True).conll for s in (False, True)
         )

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from windowing import SCRATCH, new_window, peak_megabytes
 
 from boe_gui.corpus import Slot
-from boe_gui.project import corrections
+from boe_gui.project.edits import corrections
 from boe_gui.project.project import Project
 from tests.project.editing import edit
 from tests.ui.driving import settle
@@ -39,7 +39,7 @@ def timed(action, until=lambda: True):
     while not until():
         QApplication.processEvents()
         time.sleep(0.002)
-    while window and window.controller.turns.waiting:  # the panes redraw
+    while window and window.controller.redraws.waiting:  # the panes redraw
         QApplication.processEvents()
     QApplication.processEvents()  # and paint
     return time.perf_counter() - start
@@ -69,7 +69,7 @@ def measure_clicks_and_edits(scope):
     clicks, edits, reruns = [], [], []
     for _ in range(20):
         chain = random.choice(
-            [members for members in controller.outcome.chain_members.values() if len(members) > 1]
+            [members for members in controller.prediction.chain_members.values() if len(members) > 1]
         )
         clicks.append(timed(lambda chain=chain: controller.selector.select_pair(*random.sample(chain, 2))))
         settle(window)

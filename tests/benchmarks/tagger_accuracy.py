@@ -16,14 +16,14 @@ class Accuracy(NamedTuple):
 
 def accuracy_by_slot(key: Iterable[Mention], detected: Iterable[Mention]) -> dict[Slot, Accuracy]:
     wanted, found = ({(mention.slot, mention.span) for mention in side} for side in (key, detected))
-    result = {}
+    resolution = {}
     for slot in Slot:
         right, in_key, in_found = (
             sum(s is slot for s, _ in side) for side in (wanted & found, wanted, found)
         )
-        result[slot] = Accuracy(
+        resolution[slot] = Accuracy(
             100 * right / max(in_found, 1),
             100 * right / max(in_key, 1),
             200 * right / max(in_key + in_found, 1),
         )
-    return result
+    return resolution

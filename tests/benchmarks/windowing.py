@@ -18,8 +18,8 @@ os.environ["BOE_DATA_DIR"] = str(SCRATCH / "user-data")
 def new_window():
     from PySide6.QtWidgets import QApplication
 
-    from boe_gui.ui.application import prepare
-    from boe_gui.ui.window import Window
+    from boe_gui.ui.shell.application import prepare
+    from boe_gui.ui.shell.window import Window
 
     if not QApplication.instance():
         prepare(QApplication([]))

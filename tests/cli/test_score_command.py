@@ -4,7 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from boe_gui.cli.score import score
+from boe_gui.cli.commands.score import score
 
 
 @pytest.fixture

@@ -10,11 +10,11 @@ from boe_gui.corpus import Apart, Cancelled, Constraints, Placement, Span, Toget
 from boe_gui.corpus.labels import grouped
 from boe_gui.model import pipeline
 from boe_gui.model.catalog import MODELS, load_model
-from boe_gui.model.explanation import Verdict
-from boe_gui.model.explanation_text import as_text
+from boe_gui.model.explain.explanation import Verdict
+from boe_gui.model.explain.plain_text import as_text
+from boe_gui.model.explain.verdicts import explain
 from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.pipeline import resolve
-from boe_gui.model.verdicts import explain
 
 
 @pytest.fixture(scope="module", params=[name for name in MODELS if name != "plus"])  # plus needs a download
@@ -58,17 +58,17 @@ def disguised(documents, entities):
 
 
 def test_every_action_gets_a_chain_that_stays_within_one_cluster(run, sample):
-    outcome = run.outcome
-    assert set(outcome.cluster_of) == set(sample.document)
-    assert set(outcome.chain_of) == {action.id for doc in sample.documents for action in doc.actions}
-    for members in outcome.chain_members.values():
-        assert len({outcome.cluster_of[outcome.span_of[key].doc] for key in members}) == 1
+    prediction = run.prediction
+    assert set(prediction.cluster_of) == set(sample.document)
+    assert set(prediction.chain_of) == {action.id for doc in sample.documents for action in doc.actions}
+    for members in prediction.chain_members.values():
+        assert len({prediction.cluster_of[prediction.span_of[key].doc] for key in members}) == 1
 
 
 def test_names_and_order_change_nothing(run, sample):
     documents, entities, back = disguised(sample.documents, sample.entities)
-    chains = back(again(run, documents, entities=entities).outcome.chains)
-    assert partition(chains) == partition(run.outcome.chains)
+    chains = back(again(run, documents, entities=entities).prediction.chains)
+    assert partition(chains) == partition(run.prediction.chains)
 
 
 def test_paper_l_gives_ecb_the_same_chains_renamed_shuffled_and_stripped(held_out, word_cache):
@@ -76,13 +76,13 @@ def test_paper_l_gives_ecb_the_same_chains_renamed_shuffled_and_stripped(held_ou
     plain = resolve(held_out.documents, model, entities=held_out.entities, lexicon=word_cache)
     documents, _, back = disguised(held_out.documents, {})
     hidden = resolve(documents, model, lexicon=word_cache)
-    assert partition(back(hidden.outcome.chains)) == partition(plain.outcome.chains)
+    assert partition(back(hidden.prediction.chains)) == partition(plain.prediction.chains)
 
 
 def test_a_saved_model_resolves_as_before(run):
     restored = model_from_bytes(model_to_bytes(run.model), "copy")
     assert model_to_bytes(restored) == model_to_bytes(run.model)
-    assert again(run, model=restored).outcome == run.outcome
+    assert again(run, model=restored).prediction == run.prediction
 
 
 def test_a_rerun_after_changes_equals_a_fresh_run(run, sample):
@@ -90,22 +90,22 @@ def test_a_rerun_after_changes_equals_a_fresh_run(run, sample):
     changed = replace(first.actions[0], lemma="zigzag")
     mentions = tuple(changed if mention.id == changed.id else mention for mention in first.mentions)
     documents = [*others, replace(first, mentions=mentions)]
-    assert again(run, documents, previous=run).outcome == again(run, documents).outcome
+    assert again(run, documents, previous=run).prediction == again(run, documents).prediction
 
 
 def test_the_users_decisions_hold(run, sample):
-    longest = max(run.outcome.chain_members.values(), key=len)
+    longest = max(run.prediction.chain_members.values(), key=len)
     kept, moved = longest[:2] if len(longest) > 1 else run.keys[:2]
     far = next(key for key in reversed(run.keys) if key not in longest)
     alone = sample.documents[7].name
     constraints = Constraints((Together((kept, far)),), (Apart((kept,), (moved,)),), (Placement(alone, ()),))
-    outcome = again(run, constraints=constraints, previous=run).outcome
-    assert outcome.chain_of[far] == outcome.chain_of[kept] != outcome.chain_of[moved]
-    assert outcome.cluster_with(alone) == [alone]
+    prediction = again(run, constraints=constraints, previous=run).prediction
+    assert prediction.chain_of[far] == prediction.chain_of[kept] != prediction.chain_of[moved]
+    assert prediction.cluster_with(alone) == [alone]
 
 
 def test_explanations_agree_with_the_outcome(run):
-    for labels in (run.outcome.chain_of, run.outcome.cluster_of):
+    for labels in (run.prediction.chain_of, run.prediction.cluster_of):
         together = [pair for members in grouped(labels).values() for pair in combinations(members, 2)]
         for first, second in together[::7][:8] + random.Random(0).sample(list(combinations(labels, 2)), 8):
             explanation = explain(run, first, second)
@@ -117,9 +117,9 @@ def test_explanations_agree_with_the_outcome(run):
 
 def test_no_documents_one_document_and_no_mentions_are_resolved(run, sample):
     first, second = sample.documents[:2]
-    assert again(run, []).outcome.chain_of == {}
-    assert len(again(run, [first]).outcome.chain_of) == len(first.actions)
-    bare = again(run, [replace(first, mentions=()), replace(second, mentions=())]).outcome
+    assert again(run, []).prediction.chain_of == {}
+    assert len(again(run, [first]).prediction.chain_of) == len(first.actions)
+    bare = again(run, [replace(first, mentions=()), replace(second, mentions=())]).prediction
     assert (len(bare.cluster_of), bare.chain_of) == (2, {})
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError
 from boe_gui.model.catalog import load_model
+from boe_gui.model.explain.verdicts import explain
 from boe_gui.model.model_file import FORMAT_VERSION, model_from_bytes, model_to_bytes, save_model
 from boe_gui.model.pipeline import resolve
-from boe_gui.model.verdicts import explain
 from boe_gui.scoring.evaluation import score_corpus
 
 VERSION_1 = Path(__file__).with_name("format-1.json")  # never rebuilt: it stands for the files people have
@@ -43,7 +43,7 @@ def test_a_file_of_format_version_1_still_resolves(sample, word_cache):
     model = load_model(VERSION_1)
     assert (stored()["version"], model.name, model.training.topics) == (1, "paper-l", "1-14, 16, 18-35")
     scores = [
-        score_corpus(sample, resolve(sample.documents, each, lexicon=word_cache).outcome.chains).conll
+        score_corpus(sample, resolve(sample.documents, each, lexicon=word_cache).prediction.chains).conll
         for each in (model, load_model("singleton"))
     ]
     assert scores[0] > scores[1] + 20
@@ -96,6 +96,6 @@ def test_an_unknown_name_lists_the_models():
 def test_a_file_with_any_value_changed_is_refused_or_works(sample, word_cache, place, value):
     with suppress(InputError):
         model = model_from_bytes(changed(place, value), "fuzzed")
-        result = resolve(sample.documents[:2], model, lexicon=word_cache)
-        assert explain(result, *result.keys[:2]).sentence
+        resolution = resolve(sample.documents[:2], model, lexicon=word_cache)
+        assert explain(resolution, *resolution.keys[:2]).sentence
         assert model_from_bytes(model_to_bytes(model), "again") == model

@@ -1,7 +1,7 @@
 """Seeded random edits of every kind, made as the window makes them."""
 
 from boe_gui.corpus import InputError, Slot, Span, TypedFiller
-from boe_gui.project import corrections, decisions
+from boe_gui.project.edits import corrections, decisions
 
 
 def find(project, doc, text):

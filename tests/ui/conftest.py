@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-from boe_gui.ui.preferences import preferences
-from boe_gui.ui.window import Window
+from boe_gui.ui.shell.window import Window
+from boe_gui.ui.state.preferences import preferences
 from tests.ui.driving import activate, settle
 
 

@@ -12,7 +12,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def is_idle(window):
-    return window.controller.jobs.idle and not window.controller.turns.waiting
+    return window.controller.jobs.idle and not window.controller.redraws.waiting
 
 
 def settle(window, seconds=300):

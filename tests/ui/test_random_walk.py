@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from boe_gui.project.corrections import remove_documents
-from boe_gui.ui.docks import PANES
-from boe_gui.ui.runner import Runner
-from boe_gui.ui.selection import Scope
+from boe_gui.project.edits.corrections import remove_documents
+from boe_gui.ui.shell.docks import PANES
+from boe_gui.ui.state.selection import Scope
+from boe_gui.ui.workers.runner import Runner
 from tests.ui.driving import dialog, settle
 from tests.ui.walking import Walk
 

@@ -2,7 +2,7 @@ import shutil
 
 from PySide6.QtWidgets import QComboBox
 
-from boe_gui.analysis.scoring_files import score_files
+from boe_gui.analysis.compare.scoring_files import score_files
 from boe_gui.corpus import Slot
 from tests.ui.driving import (
     CONTROL,
@@ -78,10 +78,10 @@ def test_open_ecb_read_ask_why_correct_rerun_and_export(window, data, tmp_path):
 
 def test_the_sentence_list_can_be_switched_off(open_window, data, tmp_path):
     window = open_window(data / "ecbplus" / "ECB+" / "36")
-    validated = len(window.controller.outcome.chain_of)
+    validated = len(window.controller.prediction.chain_of)
     window.toolbar.validated.click()
     settle(window)
-    assert len(window.controller.outcome.chain_of) > validated
+    assert len(window.controller.prediction.chain_of) > validated
     assert "all sentences" in window.status.score.text()
 
     shutil.copytree(data / "ecbplus" / "ECB+" / "36", tmp_path / "36")

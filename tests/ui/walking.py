@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
 from boe_gui.project.project import SAMPLE, Project
-from boe_gui.ui.docks import PANES
-from boe_gui.ui.page import Page
-from boe_gui.ui.table import Table
+from boe_gui.ui.shell.docks import PANES
+from boe_gui.ui.widgets.page import Page
+from boe_gui.ui.widgets.table import Table
 from tests.ui.driving import CONTROL, PLAIN, click_row, dialog, press, settle
 
 KEYS = [

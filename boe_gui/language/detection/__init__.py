@@ -2,9 +2,9 @@
 
 from .detecting import detect
 from .loading import load_tagger, tagger_from_bytes
-from .retraining import retrain
 from .tagger import TAGGERS, Tagger
-from .training import train_tagger
+from .training.building import train_tagger
+from .training.retraining import retrain
 
 __all__ = [
     "TAGGERS",

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Slot
+from boe_gui.model.edges import Edges
+from boe_gui.model.interface import Context, Links, ScoredPairs
+from boe_gui.model.judgement import Contribution, Evidence, Judgement
+from boe_gui.model.templates import Template, are_unchanged, in_content_order
 from boe_gui.system.blas import one_thread
 
-from ..edges import Edges
-from ..interface import Context, Links, ScoredPairs
-from ..judgement import Contribution, Evidence, Judgement
-from ..templates import Template, are_unchanged, in_content_order
 from .linkage import meeting
 from .profiles import SOURCES, Profiles
 from .stories import LEAST_SIMILARITY, Stories

@@ -8,19 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Slot
+from boe_gui.model.judgement import Evidence
 
-from ..judgement import Evidence
-from .panel import Matrix, Panel
-from .view import Bag, View
+from .mention_context import Bag, MentionContext
+from .pair_block import Matrix, PairBlock
 
 EMPTY = 0  # the level of a value that is missing
 _ZERO = 51  # the level of zero: a cosine can be negative
 _WORDS_SHOWN = 8
 
-Explain = Callable[[Panel, int, int], Evidence]
+Explain = Callable[[PairBlock, int, int], Evidence]
 
 
-def _no_evidence(panel: Panel, first: int, second: int) -> Evidence:
+def _no_evidence(panel: PairBlock, first: int, second: int) -> Evidence:
     return Evidence()
 
 
@@ -29,7 +29,7 @@ class Feature:
     name: str
     slot: Slot | None
     label: str
-    values: Callable[[Panel], Matrix]  # for every two views, or NaN
+    values: Callable[[PairBlock], Matrix]  # for every two views, or NaN
     evidence: Explain = _no_evidence
     unit: str = "share"  # or "cosine", "count", "flag"
     # The values are for one side of the pair, so the trees get two columns: the lower and the higher.
@@ -43,7 +43,7 @@ class Feature:
     def _step(self) -> float:
         return {"share": 0.02, "cosine": 0.01}.get(self.unit, 1)
 
-    def levels(self, panel: Panel, left: NDArray[Any], right: NDArray[Any]) -> list[NDArray[np.uint8]]:
+    def levels(self, panel: PairBlock, left: NDArray[Any], right: NDArray[Any]) -> list[NDArray[np.uint8]]:
         """A byte for each pair and column: all that the trees see."""
         values = np.asarray(self.values(panel), np.float32)
         levels = np.nan_to_num(np.clip(np.rint(values / self._step) + _ZERO, 1, 255), nan=EMPTY).astype(
@@ -71,9 +71,9 @@ class Feature:
 
 
 def overlap(
-    name: str, slot: Slot | None, label: str, bag: Callable[[View], Bag], *, by_rarity: bool = False
+    name: str, slot: Slot | None, label: str, bag: Callable[[MentionContext], Bag], *, by_rarity: bool = False
 ) -> Feature:
-    def evidence(panel: Panel, first: int, second: int) -> Evidence:
+    def evidence(panel: PairBlock, first: int, second: int) -> Evidence:
         ours, theirs = panel.views[first], panel.views[second]
         a, b = bag(ours), bag(theirs)
         shared = {word: a[word] * b[word] for word in a if word in b}
@@ -89,7 +89,9 @@ def overlap(
     return Feature(name, slot, label, lambda panel: panel.overlap(bag, by_rarity=by_rarity), evidence)
 
 
-def trait(name: str, slot: Slot | None, label: str, value: Callable[[View], float], unit: str) -> Feature:
+def trait(
+    name: str, slot: Slot | None, label: str, value: Callable[[MentionContext], float], unit: str
+) -> Feature:
     """Something that each of the two has by itself."""
     return Feature(
         name,
@@ -101,13 +103,13 @@ def trait(name: str, slot: Slot | None, label: str, value: Callable[[View], floa
     )
 
 
-def _shown(view: View, bag: Bag) -> tuple[str, ...]:
+def _shown(view: MentionContext, bag: Bag) -> tuple[str, ...]:
     words = sorted(bag, key=lambda word: -bag[word])
     more = (f"and {len(words) - _WORDS_SHOWN} more",) if len(words) > _WORDS_SHOWN else ()
     spelling = view.spelling()
     return (*(spelling.get(word, word) for word in words[:_WORDS_SHOWN]), *more)
 
 
-def _tokens(view: View, bag: Bag) -> frozenset[int]:
+def _tokens(view: MentionContext, bag: Bag) -> frozenset[int]:
     own = view.action.tokens if view.head_stem in bag else ()
     return frozenset((*own, *(word.token.id for word, _ in view.neighbours if word.stem in bag)))

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
 from boe_gui.corpus.labels import components
-
-from ..edges import Edges
+from boe_gui.model.edges import Edges
 
 
 def each_pair_once(parts: Sequence[Edges]) -> Edges:

@@ -9,21 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress, Slot
-from boe_gui.language import vectors
+from boe_gui.language.encoder import vectors
+from boe_gui.model.edges import Edges
+from boe_gui.model.interface import Context, Links, ScoredPairs
+from boe_gui.model.judgement import Contribution, Judgement
+from boe_gui.model.templates import Template, are_unchanged, in_content_order
 from boe_gui.system.blas import one_thread
 
-from ..edges import Edges
-from ..interface import Context, Links, ScoredPairs
-from ..judgement import Contribution, Judgement
-from ..templates import Template, are_unchanged, in_content_order
-from .experience import Experience
+from .blocking import plan_panels
 from .feature import Feature
 from .forest import Forest
 from .linkage import Groups, agglomerate, each_pair_once, meeting
-from .panel import Panel
-from .panels import plan_panels
+from .mention_context import MentionContext, passages, views_of
+from .pair_block import PairBlock
+from .trigger_pairs import TriggerPairCounts
 from .vector_features import VECTOR_FEATURES
-from .view import View, passages, views_of
 from .word_features import WORD_FEATURES
 
 FEATURES = WORD_FEATURES + VECTOR_FEATURES
@@ -46,7 +46,7 @@ class MentionLinks(Links):
 @dataclass(frozen=True, eq=False)
 class MentionStep:
     forest: Forest
-    experience: Experience
+    experience: TriggerPairCounts
     threshold: float
 
     @property
@@ -83,12 +83,14 @@ class MentionStep:
             and are_unchanged(previous.ordered, templates)
         )
 
-    def _score(self, views: Sequence[View], panels: Sequence[NDArray[np.intp]], progress: Progress) -> Edges:
+    def _score(
+        self, views: Sequence[MentionContext], panels: Sequence[NDArray[np.intp]], progress: Progress
+    ) -> Edges:
         parts = []
         for done, places in enumerate(panels if len(views) > 1 else ()):
             _if_long(panels, progress)("Comparing pairs", done, len(panels))
             left, right = np.triu_indices(len(places), 1)
-            panel = Panel([views[at] for at in places], self.experience)
+            panel = PairBlock([views[at] for at in places], self.experience)
             confidence = self.forest.confidence(levels_of(self.features, panel, left, right))
             parts.append(Edges(places[left].astype(np.int32), places[right].astype(np.int32), confidence))
         # A pair that meets twice keeps its first score, which is the one that `judge` finds.
@@ -102,7 +104,7 @@ class MentionStep:
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
     ) -> NDArray[np.bool_]:
         members = _company(firsts[0], seconds[0], links)
-        panel = Panel(views_of(members, context), self.experience, views_of([*firsts, *seconds], context))
+        panel = PairBlock(views_of(members, context), self.experience, views_of([*firsts, *seconds], context))
         left, right = np.indices((len(firsts), len(seconds))).reshape(2, -1) + len(members)
         confidence = self.forest.confidence(levels_of(self.features, panel, left, right + len(firsts)))
         return (confidence >= self.threshold).reshape(len(firsts), len(seconds))
@@ -110,7 +112,7 @@ class MentionStep:
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         members = _company(first, second, links)
         guests = [template for template in (first, second) if template.key not in _places(members)]
-        panel = Panel(views_of(members, context), self.experience, views_of(guests, context))
+        panel = PairBlock(views_of(members, context), self.experience, views_of(guests, context))
         a, b = (_places([*members, *guests])[template.key] for template in (first, second))
         levels = levels_of(self.features, panel, np.array([a]), np.array([b]))
         confidence, log_odds = self.forest.confidence(levels)[0], self.forest.log_odds(levels)[0]
@@ -133,7 +135,7 @@ class MentionStep:
         return Judgement(linked, float(confidence), summary, contributions=contributions, notes=tuple(notes))
 
     def _contributions(
-        self, panel: Panel, a: int, b: int, levels: NDArray[np.uint8]
+        self, panel: PairBlock, a: int, b: int, levels: NDArray[np.uint8]
     ) -> tuple[Contribution, ...]:
         shares = self.forest.shares(levels)
         level = dict(zip(self.forest.columns, levels.tolist(), strict=True))
@@ -165,7 +167,7 @@ class MentionStep:
 
 
 def levels_of(
-    features: Iterable[Feature], panel: Panel, left: NDArray[Any], right: NDArray[Any]
+    features: Iterable[Feature], panel: PairBlock, left: NDArray[Any], right: NDArray[Any]
 ) -> NDArray[np.uint8]:
     with one_thread():
         return np.array([column for feature in features for column in feature.levels(panel, left, right)])
@@ -175,7 +177,7 @@ def needs_encoder(features: Iterable[Feature]) -> bool:
     return not set(VECTOR_FEATURES).isdisjoint(features)
 
 
-def encode_ahead(views: Iterable[View], progress: Progress) -> None:
+def encode_ahead(views: Iterable[MentionContext], progress: Progress) -> None:
     vectors.prepare((passage for view in views for passage in passages(view.document, view.action)), progress)
 
 

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from boe_gui.corpus import InputError
+from boe_gui.model.interface import Training
 
-from ..interface import Training
 from .document_step import DocumentStep
-from .experience import Experience
 from .forest import Forest
 from .mention_step import FEATURES, MentionStep
+from .trigger_pairs import TriggerPairCounts
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,7 @@ class PlusModel:
     training: Training
     threshold: float
     forest: Forest
-    experience: Experience
+    experience: TriggerPairCounts
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 1:

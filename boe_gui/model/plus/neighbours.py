@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from boe_gui.corpus import Progress
+from boe_gui.model.edges import Edges
 
-from ..edges import Edges
 from .linkage import each_pair_once
 
 _NEIGHBOURS = 15

@@ -9,8 +9,7 @@ import numpy as np
 
 from boe_gui.corpus import Document, Slot
 from boe_gui.language.stop_words import is_stop_word
-
-from ..templates import Template
+from boe_gui.model.templates import Template
 
 _TEXT, _NAMES, _TEMPLATE, _EVENT_NAMES = range(4)
 _PART_WEIGHTS = (2.0, 2.0, 1.0, 1.0)

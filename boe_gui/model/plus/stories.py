@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
+from boe_gui.model.edges import Edges
 
-from ..edges import Edges
 from .linkage import Groups, agglomerate
 from .neighbours import nearest_neighbours
 

@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Corpus, Progress, silent
-from boe_gui.language.vectors import Passage, vectors_of
+from boe_gui.language.encoder.vectors import Passage, vectors_of
+from boe_gui.model.paper.training import training_record
 
-from ..training import training_record
-from .experience import packed
 from .feature import Feature
 from .forest import MOST_LEAVES, Forest
-from .lessons import Lesson, experience_of, lessons_of, with_experience_elsewhere
 from .mention_step import FEATURES, encode_ahead, levels_of, needs_encoder
 from .model import PlusModel
-from .panel import Panel
+from .pair_block import PairBlock
+from .training_blocks import TrainingBlock, experience_of, lessons_of, with_experience_elsewhere
+from .trigger_pairs import packed
 from .word_features import WORD_FEATURES
 
 RECIPES = {"plus": FEATURES, "plus-words": WORD_FEATURES}
@@ -47,13 +47,13 @@ def train_plus(name: str, corpus: Corpus, progress: Progress = silent) -> PlusMo
 
 
 def examples_of(
-    lessons: Sequence[Lesson], features: Sequence[Feature], progress: Progress = silent
+    lessons: Sequence[TrainingBlock], features: Sequence[Feature], progress: Progress = silent
 ) -> Examples:
     random = np.random.default_rng(0)
     parts = []
     for done, (lesson, experience) in enumerate(with_experience_elsewhere(lessons)):
         progress("Step 2: collecting pairs", done, len(lessons))
-        panel = Panel(lesson.views, experience)
+        panel = PairBlock(lesson.views, experience)
 
         left, right = np.triu_indices(len(lesson.views), 1)
         alike = lesson.chains[left] == lesson.chains[right]

@@ -5,34 +5,34 @@ from collections.abc import Callable
 import numpy as np
 
 from boe_gui.corpus import Slot
+from boe_gui.model.judgement import Evidence
 
-from ..judgement import Evidence
 from .feature import Feature
-from .panel import Matrix, Panel, cosines, same, unit
+from .pair_block import Matrix, PairBlock, cosines, same, unit
 
 
-def _marks(panel: Panel, first: int, second: int, details: tuple[str, ...] = ()) -> Evidence:
+def _marks(panel: PairBlock, first: int, second: int, details: tuple[str, ...] = ()) -> Evidence:
     ours, theirs = (frozenset(panel.views[side].action.tokens) for side in (first, second))
     return Evidence(details=details, first_tokens=ours, second_tokens=theirs)
 
 
-def _examples(panel: Panel, first: int, second: int) -> Evidence:
+def _examples(panel: PairBlock, first: int, second: int) -> Evidence:
     records = panel.experience.nearest(panel.alone[first], panel.alone[second])
     lines = tuple(f"Nearest training example: {panel.experience.describe(record)}" for record in records)
     return _marks(panel, first, second, lines)
 
 
-def _similarity(name: str, slot: Slot | None, what: str, rows: Callable[[Panel], Matrix]) -> Feature:
+def _similarity(name: str, slot: Slot | None, what: str, rows: Callable[[PairBlock], Matrix]) -> Feature:
     label = f"Neural similarity of {what}"
     return Feature(name, slot, label, lambda panel: cosines(rows(panel)), _marks, "cosine")
 
 
-def _distinctive_surroundings(panel: Panel) -> Matrix:
+def _distinctive_surroundings(panel: PairBlock) -> Matrix:
     around = unit(panel.in_sentence.around)
     return np.asarray(around - around[: panel.members].sum(axis=0) / (panel.members + 3))
 
 
-def _shortfall(panel: Panel) -> Matrix:
+def _shortfall(panel: PairBlock) -> Matrix:
     """How much better each action is matched by another one in its partner's document."""
     similar = np.nan_to_num(cosines(panel.in_sentence.marked))
     candidates = np.where(same(panel.mention), 0, similar)[:, : panel.members]

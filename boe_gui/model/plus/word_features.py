@@ -6,16 +6,18 @@ from collections.abc import Callable
 import numpy as np
 
 from boe_gui.corpus import Slot
+from boe_gui.model.judgement import Evidence
 
-from ..judgement import Evidence
 from .feature import Feature, overlap, trait
-from .panel import Matrix, Panel, same
-from .view import Bag, View, Word, stem, weighted
+from .mention_context import Bag, MentionContext, Word, stem, weighted
+from .pair_block import Matrix, PairBlock, same
 
 ACTION = Slot.ACTION
 
 
-def _around(reach: float, counts: Callable[[Word, int], bool] | None = None) -> Callable[[View], Bag]:
+def _around(
+    reach: float, counts: Callable[[Word, int], bool] | None = None
+) -> Callable[[MentionContext], Bag]:
     """The sentence's other words, whose weight falls by e over `reach` words. The nearest use counts."""
     return lambda view: {
         word.stem: math.exp(-abs(offset) / reach)
@@ -27,24 +29,24 @@ def _around(reach: float, counts: Callable[[Word, int], bool] | None = None) -> 
 _NEARBY = _around(4)
 
 
-def _stems(view: View) -> Bag:
+def _stems(view: MentionContext) -> Bag:
     return {stem(term.lemma): 1.0 for term in view.active.terms if not term.is_stop_word} or {
         view.head_stem: 1.0
     }
 
 
-def _trigrams(view: View) -> Bag:
+def _trigrams(view: MentionContext) -> Bag:
     padded = f"_{view.text}_"
     return {padded[at : at + 3]: 1.0 for at in range(len(view.text))}
 
 
-def _broader_senses(view: View) -> Bag:
+def _broader_senses(view: MentionContext) -> Bag:
     ancestors = view.head.senses.ancestors.values()
     return {name: 0.5**steps for each in ancestors for name, steps in each.items() if steps <= 2}
 
 
 def _slot_features(slot: Slot) -> tuple[Feature, ...]:
-    def closeness(view: View) -> float:
+    def closeness(view: MentionContext) -> float:
         return max((each.weight for each in view.in_slot(slot)), default=math.nan)
 
     return (
@@ -58,55 +60,57 @@ def _slot_features(slot: Slot) -> tuple[Feature, ...]:
     )
 
 
-def _head_spread(panel: Panel) -> Matrix:
+def _head_spread(panel: PairBlock) -> Matrix:
     documents = np.count_nonzero(panel.head_in_document, axis=1)
     return np.asarray(documents / (panel.document.max() + 2))[panel.head]
 
 
-def _head_count(panel: Panel) -> Matrix:
+def _head_count(panel: PairBlock) -> Matrix:
     return np.asarray(np.clip(panel.head_in_document.sum(axis=1), 1, 8))[panel.head]
 
 
-def _head_repeats(panel: Panel) -> Matrix:
+def _head_repeats(panel: PairBlock) -> Matrix:
     counts = panel.head_in_sentence
     return np.asarray((counts > 1).sum(axis=1) / np.maximum((counts > 0).sum(axis=1), 1))[panel.head]
 
 
-def _heads_side_by_side(panel: Panel) -> Matrix:
+def _heads_side_by_side(panel: PairBlock) -> Matrix:
     """Two words that share sentences seldom name one event."""
     holds = np.sign(panel.head_in_sentence)
     sentences = holds.sum(axis=1)
     return panel.by_heads(holds @ holds.T / (np.minimum.outer(sentences, sentences) + 1))
 
 
-def _rival(panel: Panel) -> Matrix:
+def _rival(panel: PairBlock) -> Matrix:
     return np.asarray(panel.head_in_sentence[panel.head][:, panel.sentence] > same(panel.head))
 
 
-def _heads_contexts(panel: Panel) -> Matrix:
+def _heads_contexts(panel: PairBlock) -> Matrix:
     across = np.nan_to_num(panel.overlap(_NEARBY, by_rarity=True)) * ~same(panel.sentence)
     return panel.by_heads(panel.head_members @ across @ panel.head_members.T)
 
 
-def _distance(place: Callable[[View], int], within: Callable[[Panel], Matrix]) -> Callable[[Panel], Matrix]:
-    def values(panel: Panel) -> Matrix:
+def _distance(
+    place: Callable[[MentionContext], int], within: Callable[[PairBlock], Matrix]
+) -> Callable[[PairBlock], Matrix]:
+    def values(panel: PairBlock) -> Matrix:
         places = np.array([place(view) for view in panel.views])
         return np.where(same(within(panel)), np.minimum(abs(places[:, None] - places), 30), np.nan)
 
     return values
 
 
-def _heads(panel: Panel, first: int, second: int) -> Evidence:
+def _heads(panel: PairBlock, first: int, second: int) -> Evidence:
     ours, theirs = panel.views[first], panel.views[second]
     if ours.head_stem == theirs.head_stem:
         return Evidence(shared=(ours.head.lemma,))
     return Evidence(only_first=(ours.head.lemma,), only_second=(theirs.head.lemma,))
 
 
-def _records(*pairs: tuple[int, int]) -> Callable[[Panel, int, int], Evidence]:
+def _records(*pairs: tuple[int, int]) -> Callable[[PairBlock, int, int], Evidence]:
     """`pairs` names the sides whose words are looked up: 0 is the first, 1 the second."""
 
-    def evidence(panel: Panel, *sides: int) -> Evidence:
+    def evidence(panel: PairBlock, *sides: int) -> Evidence:
         stems = [panel.views[side].head_stem for side in sides]
         records = dict.fromkeys(panel.experience.record(stems[a], stems[b]) for a, b in pairs)
         return Evidence(details=tuple(panel.experience.describe(record) for record in records if record))

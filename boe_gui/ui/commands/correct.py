@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu
 
 from boe_gui.corpus import InputError, Mention, Origin, Slot, Span
 from boe_gui.corpus.wording import counted
-from boe_gui.project import corrections
+from boe_gui.project.edits import corrections
 from boe_gui.project.search import lemmas_of
+from boe_gui.ui.widgets import dialogs
 
-from .. import dialogs
 from .fillers import ask_for_filler, ask_which_filler_to_drop
 from .menus import Menus
 

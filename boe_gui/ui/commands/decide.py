@@ -3,9 +3,9 @@
 from functools import partial
 
 from boe_gui.corpus import InputError
-from boe_gui.project import corrections, decisions
+from boe_gui.project.edits import corrections, decisions
+from boe_gui.ui.widgets import dialogs
 
-from .. import dialogs
 from .menus import Menus
 
 
@@ -67,9 +67,9 @@ def _split_off(menus: Menus) -> None:
 
 def _name(menus: Menus) -> None:
     controller, key = menus.controller, menus.action.id
-    if key not in menus.outcome.chain_of:
+    if key not in menus.prediction.chain_of:
         raise InputError("This action is in no chain yet. Choose its topic and press F5.")
-    members, name = controller.decided_chain_with(key), controller.chain_name(menus.outcome.chain_of[key])
+    members, name = controller.decided_chain_with(key), controller.chain_name(menus.prediction.chain_of[key])
 
     def accept(text: str) -> None:
         controller.do(lambda project: decisions.name_chain(project.work, members, text))
@@ -78,10 +78,12 @@ def _name(menus: Menus) -> None:
 
 
 def _move(menus: Menus) -> None:
-    controller, outcome, name = menus.controller, menus.outcome, menus.document.name
-    if name not in outcome.cluster_of:
+    controller, prediction, name = menus.controller, menus.prediction, menus.document.name
+    if name not in prediction.cluster_of:
         raise InputError(f"{name} is in no cluster yet. Choose its topic and press F5.")
-    others = {c: members for c, members in outcome.cluster_members.items() if c != outcome.cluster_of[name]}
+    others = {
+        c: members for c, members in prediction.cluster_members.items() if c != prediction.cluster_of[name]
+    }
     clusters = [[], *others.values()]
     options = [
         "A cluster of its own",

@@ -6,19 +6,19 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.wording import counted
-from boe_gui.formats.exports import FORMATS
-from boe_gui.project import runs
+from boe_gui.formats.writing.exports import FORMATS
 from boe_gui.project.export import export_gold, export_predicted, refuse_overwriting
+from boe_gui.project.runs import running
+from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets.controls import choice_box, label
 
-from .. import dialogs
-from ..widgets import choice_box, label
 from .menus import Menus
 
 
 def open_export_dialog(menus: Menus) -> None:
     project, controller = menus.project, menus.controller
     # Where the model cannot run here, what the project stored can still be taken out.
-    stored = project.outcome if controller.run is None and not controller.runner.is_busy else None
+    stored = project.prediction if controller.run is None and not controller.runner.is_busy else None
     predicted = "Predicted, as the project last stored them" if stored else "Predicted, with all your edits"
     whose = choice_box("Chains", [predicted, *(["Gold"] if controller.gold else [])])
     format = choice_box("Format", [f"{known.description} ({name})" for name, known in FORMATS.items()])
@@ -47,9 +47,9 @@ def open_export_dialog(menus: Menus) -> None:
             if is_gold:
                 export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
             else:
-                outcome = stored or runs.run(request, earlier, progress).outcome
+                prediction = stored or running.run(request, earlier, progress).prediction
                 export_predicted(
-                    request.corpus, outcome, request.marks, path, name, singletons=keeps, progress=progress
+                    request.corpus, prediction, request.marks, path, name, singletons=keeps, progress=progress
                 )
             return path
 

@@ -6,14 +6,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit
 
 from boe_gui.corpus import InputError
-from boe_gui.formats import download
-from boe_gui.formats.texts import pasted
-from boe_gui.project import corrections, unsaved
+from boe_gui.formats.ecb import download
+from boe_gui.formats.text.articles import pasted
+from boe_gui.project.edits import corrections
 from boe_gui.project.project import SAMPLE
-from boe_gui.project.store import SUFFIX
+from boe_gui.project.storage import unnamed_work
+from boe_gui.project.storage.store import SUFFIX
+from boe_gui.ui.state import preferences
+from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets.controls import column, label, menu_text, text_field
 
-from .. import dialogs, preferences
-from ..widgets import column, label, menu_text, text_field
 from .export import open_export_dialog
 from .menus import Menus, always
 
@@ -63,7 +65,7 @@ def _list_recent(menus: Menus, menu: QMenu) -> None:
 
 def _save(menus: Menus) -> None:
     project = menus.project
-    if project.store is None or project.store.read_only or unsaved.is_unnamed(project):
+    if project.store is None or project.store.read_only or unnamed_work.is_unnamed(project):
         _save_as(menus)
     else:
         menus.controller.told.emit(f"Every edit is already saved in {project.store.path.name}")

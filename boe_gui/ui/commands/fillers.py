@@ -4,11 +4,10 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from boe_gui.corpus import InputError, Mention, Slot, TypedFiller
 from boe_gui.model.templates import sentence_slots
-from boe_gui.project import corrections
-
-from .. import dialogs
-from ..controller import Controller
-from ..widgets import choice_box, label
+from boe_gui.project.edits import corrections
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets.controls import choice_box, label
 
 
 def set_filler(

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from boe_gui.corpus import InputError
+from boe_gui.ui.state.selection import Scope
 
-from ..selection import Scope
 from .menus import Menus
 
 Item = TypeVar("Item")
@@ -73,9 +73,11 @@ def _next_unreviewed_document(menus: Menus) -> None:
 
 
 def _next_unreviewed_chain(menus: Menus) -> None:
-    controller, outcome = menus.controller, menus.outcome
-    for chain in _onward(outcome.chains_by_size, outcome.chain_of.get(controller.selection.mention or "")):
-        members = controller.chain_with(outcome.chain_members[chain][0])
+    controller, prediction = menus.controller, menus.prediction
+    for chain in _onward(
+        prediction.chains_by_size, prediction.chain_of.get(controller.selection.mention or "")
+    ):
+        members = controller.chain_with(prediction.chain_members[chain][0])
         if members and frozenset(members) not in controller.marks.reviewed_chains:
             controller.selector.select(members[0], Scope.CHAIN)
             return

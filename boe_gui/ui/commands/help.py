@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from boe_gui.corpus import InputError
 from boe_gui.system import log
+from boe_gui.ui.state.preferences import flag, preferences
+from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets.controls import column, label
+from boe_gui.ui.widgets.table import Column, Table
 
-from .. import dialogs
-from ..preferences import flag, preferences
-from ..table import Column, Table
-from ..widgets import column, label
 from .menus import Menus, always
 
 _GESTURES = [
@@ -37,7 +37,7 @@ def install(menus: Menus) -> None:
     add("Keys", "F1", partial(_list_keys, menus), enabled=always)
     add("Error Log", "", partial(_show_log, menus), enabled=always)
     add("About", "", partial(_about, menus), enabled=always)
-    menus.controller.result_changed.connect(partial(_hint, menus))
+    menus.controller.run_changed.connect(partial(_hint, menus))
 
 
 def _hint(menus: Menus) -> None:
@@ -56,9 +56,9 @@ def _show_a_link(menus: Menus) -> None:
     """One between documents, and if possible between different words."""
     _hint_seen(menus)
     run = menus.controller.run
-    if run is None or not len(run.result.edges.left):
+    if run is None or not len(run.resolution.edges.left):
         raise InputError("There are no links yet. Press F5 to run, or choose another model.")
-    keys, templates, edges = run.result.keys, run.result.templates, run.result.edges
+    keys, templates, edges = run.resolution.keys, run.resolution.templates, run.resolution.edges
 
     def interest(pair: tuple[str, str]) -> tuple[bool, bool]:
         first, second = (templates[key] for key in pair)

@@ -6,13 +6,12 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from boe_gui.corpus import Document, InputError, Mention, Slot
-from boe_gui.model.result import Outcome
+from boe_gui.model.resolution import Prediction
 from boe_gui.project.project import Project
-
-from ..controller import Controller
-from ..docks import Docks
-from ..notices import Notices
-from ..session import Session
+from boe_gui.ui.shell.docks import Docks
+from boe_gui.ui.shell.notices import Notices
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.state.session import Session
 
 Test = Callable[[], object]
 
@@ -82,10 +81,10 @@ class Menus:
         return self.controller.project
 
     @property
-    def outcome(self) -> Outcome:
-        if self.controller.outcome is None:
+    def prediction(self) -> Prediction:
+        if self.controller.prediction is None:
             raise InputError("Nothing is resolved yet. Press F5 to run.")
-        return self.controller.outcome
+        return self.controller.prediction
 
     @property
     def document(self) -> Document:

@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boe_gui.language.encoder import FOLDER_VARIABLE
+from boe_gui.language.encoder.loading import FOLDER_VARIABLE
 from boe_gui.model.catalog import MODELS, load_model
 from boe_gui.project.settings import Detection
 from boe_gui.scoring.protocol import Unit
+from boe_gui.ui.state.preferences import flag, preferences
+from boe_gui.ui.widgets import dialogs
 
-from .. import dialogs
-from ..preferences import flag, preferences
 from . import train
 from .menus import Menus, always
 from .tagger import retrain_tagger

@@ -2,9 +2,8 @@
 
 from boe_gui.corpus import InputError
 from boe_gui.language.detection import Tagger, load_tagger, retrain
-from boe_gui.project.retraining import checked_sentences
-
-from ..controller import Controller
+from boe_gui.project.training_data import checked_sentences
+from boe_gui.ui.state.controller import Controller
 
 
 def retrain_tagger(controller: Controller) -> None:

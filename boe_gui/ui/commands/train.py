@@ -10,20 +10,19 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.corpus.wording import counted
-from boe_gui.model import training
 from boe_gui.model.catalog import MODELS
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import save_model
+from boe_gui.model.paper import training
+from boe_gui.model.paper.model import BASELINES
+from boe_gui.model.paper.recipe import DOCUMENT_KINDS, RECIPES, SENTENCE_KINDS, Recipe
 from boe_gui.model.plus.training import train_plus
-from boe_gui.model.recipe import DOCUMENT_KINDS, RECIPES, SENTENCE_KINDS, Recipe
-from boe_gui.model.tree_model import BASELINES
-from boe_gui.project.corrections import checked_text
+from boe_gui.project.edits.corrections import checked_text
 from boe_gui.project.project import Project
-from boe_gui.project.retraining import corrected_corpus
-
-from .. import dialogs
-from ..controller import Controller
-from ..widgets import STRETCH, choice_box, column, label, row, text_field, tip
+from boe_gui.project.training_data import corrected_corpus
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets.controls import STRETCH, choice_box, column, label, row, text_field, tip
 
 TRAIN = "train"
 _FEATURES = {
@@ -97,18 +96,18 @@ class _Form:
     def accept(self) -> None:
         controller, project = self._controller, self._project
         learn = self._learner()
-        work, source, outcome = (
+        work, source, prediction = (
             replace(project.work, corpus=self._corpus()),
             project.source,
-            controller.outcome,
+            controller.prediction,
         )
         if work.corpus.gold is None:
-            corrected_corpus(work, source, outcome)  # refuses now, while the dialog is still open
+            corrected_corpus(work, source, prediction)  # refuses now, while the dialog is still open
         corrections = project.history.corrections
 
         def train(progress: Progress) -> tuple[Model, int]:
             progress("Preparing to train", 0, 0)
-            corpus = corrected_corpus(work, source, outcome)
+            corpus = corrected_corpus(work, source, prediction)
             return learn(corpus, progress), len(corpus.documents)
 
         def use(trained: tuple[Model, int]) -> None:
@@ -161,7 +160,7 @@ class _Form:
             corpus = self._corpus()
         except InputError as error:
             return str(error)
-        resolved = self._controller.outcome.cluster_of.keys() if self._controller.outcome else set()
+        resolved = self._controller.prediction.cluster_of.keys() if self._controller.prediction else set()
         names = set(corpus.document)
         if corpus.gold is None:
             names &= self._project.work.marks.reviewed_documents & resolved

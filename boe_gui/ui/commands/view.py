@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from .. import theme
-from ..docks import PANES
-from ..panes import inspector
-from ..panes.document import DocumentPane
-from ..preferences import flag, preferences
-from ..theme import Theme
+from boe_gui.ui.inspect import inspector
+from boe_gui.ui.inspect.document import DocumentPane
+from boe_gui.ui.shell.docks import PANES
+from boe_gui.ui.state.preferences import flag, preferences
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.theme import Theme
+
 from .menus import Menus, always
 
 
@@ -71,7 +72,7 @@ def _toggle_gold(menus: Menus) -> None:
 
 
 def _copy_explanation(menus: Menus) -> None:
-    if isinstance(pane := menus.docks.show("inspector"), inspector.Main):
+    if isinstance(pane := menus.docks.show("inspector"), inspector.InspectorPane):
         pane.flush()
         pane.copy()
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QWidget
 
-from .. import theme
-from ..widgets import column, tip
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import column, tip
 
 _THICKNESS = 0.8
 _LONGEST_NAME = 12

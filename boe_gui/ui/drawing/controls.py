@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
-from .. import theme
-from ..widgets import tip
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import tip
 
 _ZOOM_STEP = 1.4
 

@@ -6,8 +6,8 @@ import time
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
-from ..latest import Latest
-from ..pane import Pane
+from boe_gui.ui.widgets.pane import Pane
+from boe_gui.ui.workers.async_value import AsyncValue
 
 _STEP_SECONDS = 0.02
 
@@ -17,7 +17,7 @@ class Preload:
         self._pane = pane
         self._done = "pyqtgraph" in sys.modules
         self._unbuilt = [(module, name) for module in (QtWidgets, QtGui, QtCore) for name in dir(module)]
-        self._imported = Latest[object](pane, "pyqtgraph")
+        self._imported = AsyncValue[object](pane, "pyqtgraph")
 
     def advance(self) -> bool:
         """Whether it is loaded. Until then, each call takes a step and has the pane refreshed after it."""

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from boe_gui.corpus import InputError
 from boe_gui.system.files import write_whole
-
-from .. import dialogs, theme
+from boe_gui.ui.widgets import dialogs, theme
 
 _PNG_SCALE = 2
 _PNG_PIXELS = 16_000_000

@@ -9,9 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from boe_gui.analysis.graph_packing import Points, Radii
-
-from ..overrides import reporting
+from boe_gui.analysis.graph.packing import Points, Radii
+from boe_gui.ui.widgets.overrides import reporting
 
 _WIDEST_SPACING, _WIDEST_FITTED_SPACING = 260, 80
 _MARGIN, _ROOM_FOR_A_NAME = 7, 22

@@ -1,0 +1,1 @@
+"""One chain looked at closely: its name, its mentions in context and its weakest cuts."""

@@ -1,0 +1,138 @@
+"""Scores a response file against a key file, as `boe score` does."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from boe_gui.corpus.errors import fault
+from boe_gui.corpus.labels import without_singletons
+from boe_gui.corpus.topics import describe_topics
+from boe_gui.formats.reading.chain_file import ChainFile, Listed, Row, quoted
+from boe_gui.formats.reading.chain_reading import read_chain_file
+from boe_gui.scoring.evaluation import Scores
+from boe_gui.scoring.metrics import from_tallies
+from boe_gui.scoring.protocol import Protocol, Unit
+from boe_gui.scoring.units import tally_by_unit
+
+from .alignment import Alignment, align, irreconcilable, words_differ
+
+
+@dataclass
+class _Side:
+    """A file's mentions under their aligned identities."""
+
+    file: ChainFile
+    chains: dict[Hashable, Hashable] = field(default_factory=dict)
+    rows: dict[Hashable, Row] = field(default_factory=dict)
+    repeated: list[Row] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, file: ChainFile, identify: Callable[[Listed], Hashable]) -> "_Side":
+        side = cls(file)
+        for mention in file.by_seniority():
+            identity, row = identify(mention), file.rows[mention.first]
+            if identity in side.chains:
+                side.repeated.append(row)
+            else:
+                side.chains[identity], side.rows[identity] = mention.chain, row
+        return side
+
+
+def score_files(key: Path, response: Path, *, singletons: bool = True, unit: Unit = Unit.CORPUS) -> Scores:
+    """What the user should be told besides the figures is in `Scores.warnings`."""
+    files = read_chain_file(key), read_chain_file(response)
+    alignment = align(*files)
+    ours, theirs = _Side.of(files[0], alignment.key), _Side.of(files[1], alignment.response)
+    if not ours.chains.keys() & theirs.chains.keys():
+        raise irreconcilable(*files)
+
+    unit, units = _units(ours, theirs, Unit(unit))
+    tallies = tally_by_unit(ours.chains, theirs.chains, units.__getitem__, singletons=singletons)
+    metrics = from_tallies(tallies.values())
+    warnings = [*_file_warnings(ours), *_file_warnings(theirs), *_alignment_warnings(ours, theirs, alignment)]
+    if singletons:
+        warnings.extend(_singleton_warnings(ours, theirs))
+    if not metrics.conll:
+        warnings.append("The score is 0 because no mention is on both sides once singletons are left out.")
+    rows = files[0].rows if files[0].rows[0].doc else files[1].rows
+    protocol = Protocol(
+        source=f"{response.name} against {key.name}",
+        documents=tuple(dict.fromkeys(row.doc for row in rows if row.doc)),
+        topics=describe_topics(row.topic for row in rows),
+        singletons=singletons,
+        unit=unit,
+    )
+    return Scores(metrics, protocol, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _units(ours: _Side, theirs: _Side, unit: Unit) -> tuple[Unit, Mapping[Hashable, Hashable]]:
+    """The unit that is really scored, and each mention's."""
+    if unit is Unit.CORPUS:
+        return _block_units(ours, theirs) or (unit, dict.fromkeys([*ours.rows, *theirs.rows], ""))
+    units: dict[Hashable, Hashable] = {}
+    for side in (ours, theirs):
+        for identity, row in side.rows.items():
+            if not units.get(identity):
+                units[identity] = row.topic if unit is Unit.TOPIC else _document(side.file, row)
+    for side in (ours, theirs):
+        for identity, row in side.rows.items():
+            if not units[identity]:
+                cause = f"{quoted(row.name)} names no {unit}, so the files cannot be scored by {unit}"
+                raise fault(side.file.path, row.line, cause)
+    return unit, units
+
+
+def _document(file: ChainFile, row: Row) -> str:
+    return row.doc or (file.blocks[row.block].name if len(file.blocks) > 1 else "")
+
+
+def _block_units(ours: _Side, theirs: _Side) -> tuple[Unit, Mapping[Hashable, Hashable]] | None:
+    """Files that are cut into the same blocks are scored block by block, as by the reference scorer."""
+    if len(ours.file.blocks) == 1 or len(theirs.file.blocks) == 1:
+        return None
+    shared = ours.rows.keys() & theirs.rows.keys()
+    met = {(theirs.rows[identity].block, ours.rows[identity].block) for identity in shared}
+    twin = dict(met)
+    if not len(met) == len(twin) == len(set(twin.values())):
+        return None
+    units: dict[Hashable, Hashable] = {
+        identity: twin.get(row.block, -1 - row.block) for identity, row in theirs.rows.items()
+    }
+    units.update({identity: row.block for identity, row in ours.rows.items()})
+    documents = {(row.block, row.doc) for row in ours.rows.values() if row.topic}
+    return Unit.TOPIC if len(documents) > len(ours.file.blocks) else Unit.DOCUMENT, units
+
+
+def _file_warnings(side: _Side) -> Iterator[str]:
+    file = side.file
+    yield from file.all_warnings()
+    if side.repeated:
+        yield f"{_where(file, side.repeated)} listed more than once; each counts once, in the earliest chain."
+
+
+def _alignment_warnings(ours: _Side, theirs: _Side, alignment: Alignment) -> Iterator[str]:
+    yield from alignment.warnings
+    if differing := [twins for twins in alignment.twins if words_differ(*twins)]:
+        our_row, their_row = differing[0]
+        yield (
+            f"{theirs.file.path}, line {their_row.line}: the word is {quoted(their_row.word)}, but "
+            f"{quoted(our_row.word)} in {ours.file.path}, line {our_row.line}. "
+            f"The words differ in {len(differing):,} of {len(alignment.twins):,} rows."
+        )
+    for side, other, verdict in ((ours, theirs, "missed"), (theirs, ours, "spurious")):
+        if lone := [row for identity, row in side.rows.items() if identity not in other.rows]:
+            yield f"{_where(side.file, lone)} not in {other.file.path}, and counted as {verdict}."
+
+
+def _singleton_warnings(ours: _Side, theirs: _Side) -> Iterator[str]:
+    for side, other in ((ours, theirs), (theirs, ours)):
+        lacked = other.chains.keys() - without_singletons(other.chains).keys() - side.chains.keys()
+        if lacked and len(without_singletons(side.chains)) == len(side.chains):
+            yield f"{side.file.path} has no singletons, and {other.file.path} has. Is --no-singletons meant?"
+
+
+def _where(file: ChainFile, rows: list[Row]) -> str:
+    line = min(row.line for row in rows)
+    if len(rows) == 1:
+        return f"{file.path}, line {line}: a mention is"
+    return f"{file.path}, from line {line}: {len(rows):,} mentions are"

@@ -1,0 +1,1 @@
+"""A run's errors against gold, and what mending each would gain."""

@@ -1,0 +1,1 @@
+"""One module for each `boe` command. `cli/app.py` registers them."""

@@ -1,0 +1,52 @@
+"""`boe export`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boe_gui import api
+from boe_gui.cli import options
+from boe_gui.cli.opening import opened, resolved
+from boe_gui.project.export import export_gold, refuse_overwriting
+
+
+class Whose(StrEnum):
+    GOLD = "gold"
+    PREDICTED = "predicted"
+
+
+def export(
+    chains: Annotated[Whose, typer.Option(case_sensitive=False, help="The source's chains or the model's.")],
+    out: Annotated[Path, typer.Option(help="The file to write; a folder for the format ecb.")],
+    source: options.SourceOrSample = None,
+    format: options.Format = None,
+    topics: options.Topics = None,
+    all_sentences: options.AllSentences = False,
+    model: options.ModelName = None,
+    threshold: options.Threshold = None,
+    detect: options.Detect = False,
+    no_singletons: options.NoSingletons = False,
+    text_column: options.TextColumn = None,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Write gold or predicted chains to a file."""
+    refuse_overwriting(out, source)
+    options.check_suffix(out, format)
+    project = opened(
+        source,
+        topics,
+        all_sentences,
+        text_column,
+        model=model,
+        threshold=threshold,
+        detect=detect,
+        no_singletons=no_singletons,
+    )
+    if chains is Whose.GOLD:
+        export_gold(
+            project.chosen(), project.source, out, format or "conll", singletons=project.settings.singletons
+        )
+    else:
+        api.write(resolved(project, jobs), out, format=format or "conll")

@@ -1,0 +1,48 @@
+"""`boe new`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boe_gui.cli import options
+from boe_gui.cli.console import progress_bar
+from boe_gui.cli.opening import opened
+from boe_gui.corpus import InputError
+from boe_gui.project.storage.store import SUFFIX, is_project
+
+
+def new(
+    source: options.Source,
+    project: Annotated[Path, typer.Argument(metavar="PROJECT.boe", help="The project file to create.")],
+    topics: options.Topics = None,
+    all_sentences: options.AllSentences = False,
+    model: options.ModelName = None,
+    detect: options.Detect = False,
+    detect_entities: options.DetectEntities = False,
+    no_singletons: options.NoSingletons = False,
+    unit: options.ScoreUnit = None,
+    text_column: options.TextColumn = None,
+) -> None:
+    """Create a project that holds the source, and takes corrections. The options become its settings."""
+    if project.exists():
+        raise InputError(f"{project}: it already exists, and was left as it is. Choose another name.")
+    if not is_project(project):
+        raise InputError(f"{project}: a project's name ends in {SUFFIX}.")
+    made = opened(
+        source,
+        topics,
+        all_sentences,
+        text_column,
+        model=model,
+        detect=detect,
+        detect_entities=detect_entities,
+        no_singletons=no_singletons,
+        unit=unit,
+    )
+    with progress_bar() as progress:
+        made.detect(progress)
+        made.pin_lemmas(progress)
+    made.save_as(project)
+    made.close()
+    print(f"Created {project} with {len(made.source.documents):,} documents.")

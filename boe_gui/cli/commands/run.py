@@ -1,0 +1,72 @@
+"""`boe run`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boe_gui import api
+from boe_gui.cli import options
+from boe_gui.cli.console import print_json
+from boe_gui.cli.opening import opened, resolved
+from boe_gui.cli.tables import print_scores
+from boe_gui.project.export import refuse_overwriting
+
+
+def run(
+    source: options.SourceOrSample = None,
+    topics: options.Topics = None,
+    all_sentences: options.AllSentences = False,
+    model: options.ModelName = None,
+    threshold: options.Threshold = None,
+    detect: options.Detect = False,
+    detect_entities: options.DetectEntities = False,
+    out: Annotated[Path | None, typer.Option(help="Write the chains here.")] = None,
+    format: options.Format = None,
+    no_singletons: options.NoSingletons = False,
+    unit: options.ScoreUnit = None,
+    text_column: options.TextColumn = None,
+    jobs: options.Jobs = 1,
+    as_json: options.AsJson = False,
+) -> None:
+    """Resolve the documents, and score the chains where there is gold."""
+    if format and not out:
+        raise typer.BadParameter("--format needs --out.")
+    if out:
+        refuse_overwriting(out, source)
+        options.check_suffix(out, format)
+    project = opened(
+        source,
+        topics,
+        all_sentences,
+        text_column,
+        model=model,
+        threshold=threshold,
+        detect=detect,
+        detect_entities=detect_entities,
+        no_singletons=no_singletons,
+        unit=unit,
+    )
+    made = resolved(project, jobs)
+    if out:
+        api.write(made, out, format=format or "conll")
+    prediction = made.prediction
+    counts = {
+        "documents": len(prediction.cluster_of),
+        "clusters": len(prediction.cluster_members),
+        "actions": len(prediction.chain_of),
+        "chains": len(prediction.chain_members),
+    }
+    taggers = project.tags.taggers if made.request.detected else []
+    if as_json:
+        scores = made.scores.to_json() if made.scores else None
+        print_json({"model": prediction.model, **counts, "taggers": taggers, "scores": scores})
+        return
+    print(f"Model {prediction.model}: " + ", ".join(f"{count:,} {what}" for what, count in counts.items()))
+    for tagger in taggers:
+        print(f"Mentions detected by: {tagger}")
+    if made.scores:
+        print()
+        print_scores(made.scores)
+    else:
+        print("The source records no coreference, so there is no score.")

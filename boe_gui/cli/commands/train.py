@@ -1,0 +1,61 @@
+"""`boe train`"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from boe_gui.cli import options
+from boe_gui.cli.console import progress_bar
+from boe_gui.cli.opening import opened, resolved
+from boe_gui.model.catalog import MODELS, train_model
+from boe_gui.model.interface import Model
+from boe_gui.model.model_file import save_model
+from boe_gui.model.paper import training
+from boe_gui.model.paper.recipe import RECIPES
+from boe_gui.project.export import refuse_overwriting
+from boe_gui.project.training_data import corrected_corpus
+
+
+def train(
+    source: options.Source,
+    recipe: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(MODELS)}.")],
+    out: Annotated[Path, typer.Option(help="The model file to write.")],
+    topics: options.Topics = None,
+    all_sentences: options.AllSentences = False,
+    step1: Annotated[str | None, typer.Option(help="Step 1's features, from L, E and S; - skips it.")] = None,
+    step2: Annotated[str | None, typer.Option(help="Step 2's features, from L, A, D, E and S.")] = None,
+    slots: Annotated[int | None, typer.Option(help="5, or 2 to treat all entities as one slot.")] = None,
+    no_search: Annotated[bool, typer.Option("--no-search", help="Skip the grid search.")] = False,
+    text_column: options.TextColumn = None,
+) -> None:
+    """Train a model on the source's chains, with a project's corrections."""
+    recipe = recipe.lower()
+    if recipe not in MODELS:
+        raise typer.BadParameter(f"choose one of {', '.join(MODELS)}.", param_hint="--recipe")
+    if slots not in (None, 2, 5):
+        raise typer.BadParameter("choose 5 or 2.", param_hint="--slots")
+    given = {
+        "step1": step1 and step1.upper().strip("-"),
+        "step2": step2 and step2.upper(),
+        "slots": slots,
+        "search": False if no_search else None,
+    }
+    changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if changes and recipe not in RECIPES:
+        raise typer.BadParameter(f"{recipe} has no features or search to choose.", param_hint="--recipe")
+    changed = replace(RECIPES[recipe], name=out.stem, **changes) if changes else None
+    refuse_overwriting(out, source)
+
+    project = opened(source, topics, all_sentences, text_column)
+    prediction = None if project.source.gold else resolved(project).prediction
+    corpus = corrected_corpus(replace(project.work, corpus=project.chosen()), project.source, prediction)
+    with progress_bar() as progress:
+        model: Model = (
+            training.train(corpus, changed, progress=progress)
+            if changed
+            else train_model(recipe, corpus, progress)
+        )
+    save_model(model, out)
+    print(f"Trained {model.name} on {len(corpus.documents):,} documents, and wrote {out}.")

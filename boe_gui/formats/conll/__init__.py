@@ -1,0 +1,1 @@
+"""CoNLL, with one token or one mention a row."""

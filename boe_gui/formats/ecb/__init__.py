@@ -1,0 +1,1 @@
+"""The XML of ECB+, Event StoryLine and MEANTIME."""

@@ -1,0 +1,125 @@
+"""The XML of the CAT annotation tool, which ECB+, Event StoryLine and MEANTIME share."""
+
+import re
+import sys
+from collections.abc import Callable
+from itertools import repeat
+from operator import and_, le, lt
+from pathlib import PurePosixPath
+
+from lxml import etree
+
+from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus.errors import fault
+from boe_gui.formats.reading.parsed import document_name
+from boe_gui.formats.source import limits
+
+Element = etree._Element
+
+_START = re.compile(rb"(\xef\xbb\xbf)?\s*<")
+
+
+def recognises(content: bytes) -> bool:
+    return bool(_START.match(content)) and b"<Document" in content and b"<token" in content
+
+
+class CatFile:
+    """One parsed file: tokens, and markables that anchor to them."""
+
+    def __init__(self, path: str, content: bytes) -> None:
+        self.path = path
+        self.name = document_name(re.sub(r"(?i)(\.xml)+$", "", PurePosixPath(path).name))
+        self.root = _parse(path, content)
+        if self.root.tag != "Document":
+            raise self.fault(self.root, f"the top element is <{self.root.tag}>, where ECB+ has <Document>")
+        self.tokens = self._tokens()
+        self.markables: dict[str, Element] = {}
+        for markable in self.root.iterfind("Markables/*"):
+            if self.markables.setdefault(markable.get("m_id", ""), markable) is not markable:
+                raise self.fault(markable, f"m_id “{markable.get('m_id', '')}” is used twice")
+
+    def document(
+        self, slot_of: Callable[[Element], Slot | None], left_out: Callable[[Element], None]
+    ) -> Document:
+        """The markables that have words and a slot become mentions. Of two on one span, an action stays."""
+        mentions: dict[Span, Mention] = {}
+        for m_id, markable in self.markables.items():
+            if len(markable) == 0:
+                continue  # an instance: it names a chain
+            span = Span(self.name, self._anchors(markable))
+            if not span.tokens or (slot := slot_of(markable)) is None:
+                continue
+            if rival := mentions.get(span):
+                replaces = slot is Slot.ACTION and rival.slot is not Slot.ACTION
+                left_out(self.markables[rival.source_id] if replaces else markable)
+                if not replaces:
+                    continue
+            tag = sys.intern(markable.tag)
+            mentions[span] = Mention(
+                span.first_id, self.name, span.tokens, slot, tag, m_id, lemma=markable.get("lemma")
+            )
+        tokens = tuple(self.tokens.values())
+        return Document(self.name, tokens, tuple(mentions.values()), source_id=self.root.get("doc_id", ""))
+
+    def pointed_at(self, end: Element) -> Element:
+        """The markable that a relation's <source> or <target> names."""
+        m_id = end.get("m_id", "")
+        if m_id not in self.markables:
+            raise self.fault(end, f"<{end.tag}> points at m_id “{m_id}”, which does not exist")
+        return self.markables[m_id]
+
+    def fault(self, element: Element, cause: str) -> InputError:
+        return fault(self.path, element.sourceline, cause)
+
+    def _tokens(self) -> dict[int, Token]:
+        """A column at a time: most of the time that reading takes is spent here."""
+        elements = list(self.root.iterchildren("token"))
+        limits.check_tokens(self.path, len(elements))
+        if not elements:
+            raise self.fault(self.root, "the document has no <token>")
+        ids, sentences = self._numbers(elements, "t_id"), self._numbers(elements, "sentence")
+        rising = list(map(and_, map(lt, [-1, *ids], ids), map(le, [0, *sentences], sentences)))
+        if not all(rising):
+            place = rising.index(False)
+            raise self.fault(elements[place], f"token {ids[place]} repeats a t_id or is out of order")
+        words = [sys.intern(element.text or "") for element in elements]
+        # The same as `Token(...)`, without a Python call for each.
+        tokens = map(tuple.__new__, repeat(Token), zip(ids, sentences, words, repeat(None)))
+        return dict(zip(ids, tokens, strict=True))
+
+    def _anchors(self, markable: Element) -> tuple[int, ...]:
+        anchors = sorted(
+            set(self._numbers([child for child in markable if child.tag == "token_anchor"], "t_id"))
+        )
+        for anchor in anchors:
+            if anchor not in self.tokens:
+                raise self.fault(markable, f"<{markable.tag}> points at token {anchor}, which does not exist")
+        return tuple(anchors)
+
+    def _numbers(self, elements: list[Element], attribute: str) -> list[int]:
+        key = attribute.encode()  # or lxml would encode it again for each element
+        numbers = []
+        try:
+            for element in elements:
+                numbers.append(int(element.get(key, "")))
+        except ValueError:
+            raise self.fault(element, f"<{element.tag}> needs a number as its {attribute}") from None
+        return numbers
+
+
+def _parse(path: str, content: bytes) -> Element:
+    limits.check_size(path, len(content), limits.XML_BYTES)
+    if not content.strip():
+        raise InputError(f"{path}: the file is empty.")
+    # libxml2 itself limits depth and the growth of entities. Outside entities are errors, never fetched.
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    try:
+        return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? (use|try|see) (XML_PARSE_HUGE|xmlCtxt).*|, line \d+, column \d+$", "", error.msg)
+        raise fault(path, error.lineno, f"not well-formed XML ({cause.strip()})") from error

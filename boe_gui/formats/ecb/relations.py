@@ -1,0 +1,86 @@
+"""Chooses the label under which each chain is written as ECB+ XML, keeping the source's own."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from boe_gui.corpus import Mention, Slot
+from boe_gui.corpus.labels import grouped
+from boe_gui.formats.writing.content import ExportContent
+
+from .reader import local_label
+
+_PREFIX = {
+    Slot.ACTION: "ACT",
+    Slot.TIME: "TIM",
+    Slot.LOCATION: "LOC",
+    Slot.HUMAN: "HUM",
+    Slot.NON_HUMAN: "NON",
+}
+
+
+class Relation(NamedTuple):
+    id: str  # the `r_id` of a chain inside one document, else the `note` that all its documents share
+    is_local: bool
+    name: str
+
+
+def relations(exported: ExportContent) -> dict[str, Relation]:
+    """By mention id. A singleton with no name and no label from the source needs no relation."""
+    corpus = exported.corpus
+    mentions = [mention for document in corpus.documents for mention in document.mentions]
+    entities = {
+        mention: corpus.entities[mention.id]
+        for mention in mentions
+        if mention.slot is not Slot.ACTION and mention.id in corpus.entities
+    }
+    chains: list[tuple[Hashable, str, list[Mention]]] = [
+        (label, exported.names.get(label, ""), members)
+        for label, members in grouped(_event_labels(exported, mentions)).items()
+    ]
+    chains += [
+        (corpus.entity_labels.get(number), corpus.entity_names.get(number, ""), members)
+        for number, members in grouped(entities).items()
+    ]
+    taken = {label for label, _, _ in chains}
+    numbers = count(1)
+    found = {}
+    # A corpus with no relation at all would read back as one that records no coreference.
+    all_alone = len(chains) == sum(len(members) for _, _, members in chains) and not any(
+        name or _from_source(label, name, members) for label, name, members in chains
+    )
+    for label, name, members in chains:
+        relation = _from_source(label, name, members)
+        if relation is None and (name or len(members) > 1 or all_alone):
+            relation = Relation(next(_free_notes(members[0].slot, numbers, taken)), False, name)
+        if relation:
+            found.update(dict.fromkeys((mention.id for mention in members), relation))
+    return found
+
+
+def _event_labels(exported: ExportContent, mentions: list[Mention]) -> Mapping[Mention, Hashable]:
+    actions = [mention for mention in mentions if mention.slot is Slot.ACTION]
+    standing = {mention.span for mention in actions}
+    # Gold names a mention by the span that it had before its ends were corrected.
+    moved = {span.first_id: label for span, label in exported.chains.items() if span not in standing}
+    return {
+        mention: exported.chains[mention.span] if mention.span in exported.chains else moved[mention.id]
+        for mention in actions
+        if mention.span in exported.chains or mention.id in moved
+    }
+
+
+def _from_source(label: Hashable, name: str, members: list[Mention]) -> Relation | None:
+    if not isinstance(label, str):
+        return None
+    if re.fullmatch(r"[\w.-]+", label):
+        return Relation(label, False, name)
+    relation_id = label.rpartition("/")[2]
+    if relation_id.isdecimal() and all(label == local_label(m.doc, relation_id) for m in members):
+        return Relation(relation_id, True, name)
+    return None
+
+
+def _free_notes(slot: Slot, numbers: Iterator[int], taken: set[Hashable]) -> Iterator[str]:
+    return (note for number in numbers if (note := f"{_PREFIX[slot]}{number}") not in taken)

@@ -1,0 +1,1 @@
+"""JSON Lines with one mention a row."""

@@ -1,0 +1,1 @@
+"""Lists of mention records, as WEC-Eng and Barhom et al. publish them."""

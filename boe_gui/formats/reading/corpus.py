@@ -1,0 +1,128 @@
+"""Turns a source's bytes into a corpus, with gold set apart from the documents."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from boe_gui.corpus import Corpus, Gold, InputError, Progress, Slot, silent
+from boe_gui.corpus.topics import natural_key
+from boe_gui.formats.ecb import sentence_list
+from boe_gui.formats.source.gathering import EXPECTED, SENTENCE_LIST, Source, gather
+from boe_gui.formats.text import articles
+
+from . import registry
+from .parsed import FileBatch, InputFormat, ParsedDocument
+
+_PROBLEMS_SHOWN = 5
+
+
+def read_path(path: Path, progress: Progress = silent, *, text_column: str | None = None) -> Corpus:
+    return read_source(gather(path, progress, text_column=text_column), progress)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Tokens form no cycles, yet the garbage collector would walk them all again and again as they grow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
+def read_source(source: Source, progress: Progress = silent) -> Corpus:
+    """Reads every file that can be read; the others become `Corpus.problems`."""
+    source = articles.pinned(source, progress)
+    problems = list(source.problems)
+    read = _with_distinct_names(list(_documents(source, progress, problems)), problems)
+    if not read:
+        causes = "".join(f"\n{problem}" for problem in problems[:_PROBLEMS_SHOWN]) or f" {EXPECTED}"
+        raise InputError(f"{source.name}: no documents found.{causes}")
+    if source.sentence_list is not None:
+        read = _validated(read, source.sentence_list, problems)
+    return _assemble(source.name, sorted(read, key=lambda one: natural_key(one.document.name)), problems)
+
+
+def _documents(source: Source, progress: Progress, problems: list[str]) -> Iterator[ParsedDocument]:
+    files: dict[InputFormat | None, dict[str, bytes]] = {}
+    for path, content in source.files.items():
+        files.setdefault(registry.format_of(path, content), {})[path] = content
+    for known in filter(files.__contains__, registry.FORMATS):
+        yield from known.read(FileBatch(files[known], progress, problems))
+
+
+def _with_distinct_names(read: Sequence[ParsedDocument], problems: list[str]) -> list[ParsedDocument]:
+    """An annotated document's namesake is most likely a copy, and is left out. A text's is renamed."""
+    first: dict[str, ParsedDocument] = {}
+    copies: dict[str, list[str]] = {}
+    raw = []
+    for one in read:
+        if one.document.text is not None and not one.document.mentions:
+            raw.append(one)
+        elif first.setdefault(one.document.name, one) is not one:
+            copies.setdefault(one.path, []).append(one.document.name)
+    for path, (name, *others) in copies.items():
+        more = f" So were {len(others)} more of its documents." if others else ""
+        problems.append(f"{path}: “{name}” was left out, as {first[name].path} already holds it.{more}")
+    names = articles.distinct([one.document.name for one in raw], first)
+    renamed = (
+        replace(one, document=replace(one.document, name=name)) for one, name in zip(raw, names, strict=True)
+    )
+    return [*first.values(), *renamed]
+
+
+def _assemble(name: str, read: Sequence[ParsedDocument], problems: Sequence[str]) -> Corpus:
+    documents = tuple(annotated.document for annotated in read)
+    topics = {annotated.document.name: annotated.topic for annotated in read}
+    validated = any(document.used is not None for document in documents)
+    if not any(annotated.labels for annotated in read):
+        return Corpus(name, documents, topics, validated=validated, problems=tuple(problems))
+
+    names = {label: text for annotated in reversed(read) for label, text in annotated.names.items()}
+    events, entities = {}, {}
+    numbers: dict[str, int] = {}
+    for annotated in read:
+        for mention in annotated.document.mentions:
+            label = annotated.labels.get(mention.id, mention.id)
+            if mention.slot is Slot.ACTION:
+                events[mention.span] = label
+            else:
+                entities[mention.id] = numbers.setdefault(label, len(numbers))
+    return Corpus(
+        name,
+        documents,
+        topics,
+        Gold(events, {label: names[label] for label in events.values() if label in names}),
+        entities,
+        {number: label for label, number in numbers.items()},
+        {number: names[label] for label, number in numbers.items() if label in names},
+        validated,
+        tuple(problems),
+    )
+
+
+def _validated(read: list[ParsedDocument], content: bytes, problems: list[str]) -> list[ParsedDocument]:
+    names = {one.document.name.casefold() for one in read if one.takes_sentence_list}
+    if not names:
+        return read
+    try:
+        listed = sentence_list.read(content)
+    except InputError as error:
+        problems.append(f"{error} All sentences are used instead.")
+        return read
+    if names.isdisjoint(listed):
+        problems.append(f"{SENTENCE_LIST} lists none of these documents, so all their sentences are used.")
+        return read
+    return [
+        replace(
+            one, document=replace(one.document, used=listed.get(one.document.name.casefold(), frozenset()))
+        )
+        if one.takes_sentence_list
+        else one
+        for one in read
+    ]

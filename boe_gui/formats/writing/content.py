@@ -1,0 +1,75 @@
+"""What a writer is given."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from boe_gui.corpus import Chains, Corpus, Document, Progress, Span
+from boe_gui.corpus.chains import in_use
+from boe_gui.corpus.labels import renumbered, without_singletons
+
+
+@dataclass(frozen=True)
+class ExportContent:
+    corpus: Corpus
+    chains: Chains  # may reach beyond the corpus and its used sentences
+    clusters: Mapping[str, int]
+    names: Mapping[Hashable, str]
+    singletons: bool
+    progress: Progress
+
+    @cached_property
+    def spans(self) -> Mapping[str, list[Span]]:
+        """Each document's mentions in the sentences that count, in reading order."""
+        spans: dict[str, list[Span]] = {name: [] for name in self.corpus.document}
+        for span in in_use(self.corpus.documents, self.chains):
+            spans[span.doc].append(span)
+        return {name: sorted(own) for name, own in spans.items()}
+
+    @cached_property
+    def numbers(self) -> Mapping[Span, int]:
+        """The chain of each mention to be written, numbered from 1 in reading order."""
+        labels = {span: self.chains[span] for spans in self.spans.values() for span in spans}
+        kept = labels if self.singletons else without_singletons(labels)
+        return {span: number + 1 for span, number in renumbered(kept).items()}
+
+    def documents(self) -> Iterator[Document]:
+        for done, document in enumerate(self.corpus.documents):
+            self.progress("Exporting", done, len(self.corpus.documents))
+            yield document
+
+    def written(self, document: Document) -> list[Span]:
+        return [span for span in self.spans[document.name] if span in self.numbers]
+
+    def sentences(self, document: Document) -> Iterator[int]:
+        """Those that count, and any into which a mention of theirs runs on."""
+        reached = {
+            sentence
+            for span in self.spans[document.name]
+            for sentence in range(document.sentence_of(span), document.token[span.tokens[-1]].sentence + 1)
+        }
+        return (number for number in document.sentences if document.uses(number) or number in reached)
+
+
+def runs(document: Document, span: Span) -> list[tuple[int, int]]:
+    """The first and last token of each unbroken part of a mention."""
+    parts: list[tuple[int, int]] = []
+    for token in span.tokens:
+        place = bisect_left(document.tokens, token, key=lambda other: other.id)
+        if parts and document.tokens[place - 1].id == parts[-1][1]:
+            parts[-1] = (parts[-1][0], token)
+        else:
+            parts.append((token, token))
+    return parts
+
+
+def one_line(name: str) -> str:
+    """A name as it can stand in a tab-separated cell."""
+    return " ".join(name.split()) or "_"
+
+
+def one_word(token: str) -> str:
+    """A token as it can stand in a cell, even for a reader that splits on any white space."""
+    return re.sub(r"[\x00-\x1f]", "_", "_".join(token.split())) or "_"

@@ -1,0 +1,64 @@
+"""The formats in which chains can be written."""
+
+import io
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
+from boe_gui.formats.conll import mention_writer, token_writer
+from boe_gui.formats.corefud import writer as corefud_writer
+from boe_gui.formats.ecb import writer as ecb_writer
+from boe_gui.formats.jsonl import writer as jsonl_writer
+from boe_gui.system.files import write_whole
+from boe_gui.system.whole_folders import write_folder
+
+from .content import ExportContent
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    description: str
+    suffix: str  # empty for a folder
+    write: Callable[[ExportContent], Iterable[str] | Mapping[str, bytes]]  # lines, or a folder's files
+
+    @property
+    def is_folder(self) -> bool:
+        return not self.suffix
+
+
+FORMATS = {
+    "conll": ExportFormat("CoNLL, one token a row", ".conll", token_writer.write),
+    "conll-mentions": ExportFormat("CoNLL, one mention a row", ".conll", mention_writer.write),
+    "jsonl": ExportFormat("JSON Lines, one mention a row", ".jsonl", jsonl_writer.write),
+    "corefud": ExportFormat("CorefUD CoNLL-U", ".conllu", corefud_writer.write),
+    "ecb": ExportFormat("ECB+ XML, a folder", "", ecb_writer.write),
+}
+
+
+def export(
+    corpus: Corpus,
+    chains: Chains,
+    path: Path,
+    format: str = "conll",
+    *,
+    clusters: Mapping[str, int] | None = None,
+    names: Mapping[Hashable, str] | None = None,
+    singletons: bool = True,
+    progress: Progress = silent,
+) -> None:
+    """Writes the corpus with these chains. Gold chains keep their own names unless `names` gives others."""
+    if format not in FORMATS:
+        raise InputError(f"There is no format “{format}”. Choose one of: {', '.join(FORMATS)}.")
+    all_names: dict[Hashable, str] = dict(corpus.gold.names.items() if corpus.gold else ())
+    all_names.update(names or {})
+    content = FORMATS[format].write(
+        ExportContent(corpus, chains, clusters or {}, all_names, singletons, progress)
+    )
+    if isinstance(content, Mapping):
+        write_folder(path, content)
+    else:
+        # A line at a time: joining and encoding them all at once would hold up the window.
+        buffer = io.BytesIO()
+        buffer.writelines(f"{line}\n".encode(errors="replace") for line in content)
+        write_whole(path, buffer.getvalue())

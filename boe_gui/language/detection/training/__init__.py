@@ -1,0 +1,1 @@
+"""Trains and retrains the taggers."""

@@ -1,0 +1,1 @@
+"""The pretrained encoder of the model plus, and its cached vectors."""

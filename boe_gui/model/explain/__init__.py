@@ -1,0 +1,1 @@
+"""Why a pair was linked or not, and what would change that."""

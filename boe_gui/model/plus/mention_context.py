@@ -1,0 +1,202 @@
+"""What step 2 reads about one action: its words, its surroundings and the fillers that belong to it."""
+
+import functools
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from boe_gui.corpus import Document, Mention, Slot, Token
+from boe_gui.language.encoder.vectors import Passage
+from boe_gui.language.lexicon import Lexicon
+from boe_gui.language.stop_words import is_stop_word
+from boe_gui.model.interface import Context
+from boe_gui.model.templates import Filler, Template, Term
+
+Bag = dict[str, float]
+
+_WINDOW = 50  # words on each side, where a sentence runs on and on
+_FILLER_REACH = 5  # words: a filler's weight falls by e over this distance
+_PARTICIPANTS = (Slot.HUMAN, Slot.NON_HUMAN)
+_UNREAL = frozenset(("to", "will", "would", "could", "may", "can", "not"))
+
+
+class Word(NamedTuple):
+    token: Token
+    lemma: str
+    tag: str
+    stem: str  # empty for a function word
+
+
+class Sentences:
+    """Sentences as words by token id, read once for all the actions in them."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._read: dict[tuple[str, int], dict[int, Word]] = {}
+
+    def words(self, document: Document, sentence: int) -> dict[int, Word]:
+        if (document.name, sentence) not in self._read:
+            tokens = document.sentences[sentence]
+            self._read[document.name, sentence] = {
+                token.id: Word(token, lemma, tag, "" if is_stop_word(lemma) else stem(lemma))
+                for token, (lemma, tag) in zip(tokens, self.lexicon.words(tokens), strict=True)
+            }
+        return self._read[document.name, sentence]
+
+
+class Attached(NamedTuple):
+    filler: Filler
+    offset: int  # in words, negative before the action; 0 if the user gave it to the action
+
+    @property
+    def weight(self) -> float:
+        return math.exp(-min(abs(self.offset), _WINDOW) / _FILLER_REACH)
+
+
+@functools.lru_cache(maxsize=200_000)
+def stem(lemma: str) -> str:
+    import snowballstemmer
+
+    return str(snowballstemmer.stemmer("english").stemWord(lemma))  # a stemmer is not thread-safe
+
+
+def window(document: Document, action: Mention) -> Sequence[Token]:
+    sentence = document.sentences[document.sentence_of(action)]
+    if len(sentence) <= 2 * _WINDOW:
+        return sentence
+    at = bisect_left(sentence, action.tokens[0], key=lambda token: token.id)
+    at -= at % 10  # nearby actions then share one run of the encoder
+    return sentence[max(0, at - _WINDOW) : at + _WINDOW]
+
+
+def passages(document: Document, action: Mention) -> tuple[Passage, Passage]:
+    """The action in its sentence, and by itself."""
+    tokens = window(document, action)
+    marked = tuple(at for at, token in enumerate(tokens) if token.id in action.tokens)
+    alone = (action.lemma or "").split() or [document.token[token].text for token in action.tokens]
+    in_sentence = Passage(tuple(token.text for token in tokens), marked)
+    return in_sentence, Passage.whole([word.lower() for word in alone])
+
+
+class MentionContext:
+    def __init__(self, template: Template, document: Document, sentences: Sentences) -> None:
+        assert template.active and template.active.mention
+        self.template = template
+        self.document = document
+        self.active = template.active
+        self.action = template.active.mention
+        self.sentence = document.sentence_of(self.action)
+        self._sentences = sentences
+
+    def spelling(self) -> dict[str, str]:
+        """A word to show for each stem."""
+        lemmas = [
+            *(lemma for slot in Slot for lemma in self._elsewhere(slot)),
+            *(word.lemma for word, _ in self.neighbours),
+            *(term.lemma for filler in (*self.template.fillers, self.active) for term in filler.terms),
+        ]
+        return {stem(lemma): lemma for lemma in lemmas}
+
+    def _tag(self, term: Term) -> str:
+        word = (
+            self._sentences.words(self.document, self.sentence).get(term.tokens[0]) if term.tokens else None
+        )
+        return word.tag if word else ""
+
+    @cached_property
+    def head(self) -> Term:
+        """A verb phrase's first content word, and any other phrase's last."""
+        terms = self.active.terms or (Term("", True, (), self._sentences.lexicon.senses("")),)
+        content = [term for term in terms if not term.is_stop_word and term.lemma.isalpha()] or terms
+        return content[0] if self._tag(content[0]).startswith("V") else content[-1]
+
+    @cached_property
+    def head_stem(self) -> str:
+        return stem(self.head.lemma)
+
+    @property
+    def tag(self) -> str:
+        return self._tag(self.head)
+
+    @property
+    def text(self) -> str:
+        return (self.action.lemma or self.active.text).lower()
+
+    @property
+    def is_unreal(self) -> bool:
+        before = self.document.token.get(self.action.tokens[0] - 1)
+        return before is not None and before.text.lower() in _UNREAL
+
+    @property
+    def actions_before(self) -> int:
+        others = (filler.mention for filler in self.template.slot(Slot.ACTION))
+        return sum(other is not None and other.tokens < self.action.tokens for other in others)
+
+    def _offset(self, tokens: Sequence[int]) -> int:
+        first, last = self.action.tokens[0], self.action.tokens[-1]
+        return tokens[-1] - first if tokens[-1] < first else max(1, tokens[0] - last)
+
+    @cached_property
+    def neighbours(self) -> list[tuple[Word, int]]:
+        """The sentence's other content words and their offsets from the action, the farthest first."""
+        words = self._sentences.words(self.document, self.sentence)
+        found = [
+            (word, self._offset((token.id,)))
+            for token in window(self.document, self.action)
+            if (word := words[token.id]).stem and token.id not in self.action.tokens
+        ]
+        return sorted(found, key=lambda each: -abs(each[1]))
+
+    @cached_property
+    def attached(self) -> list[Attached]:
+        """The template's other fillers, the nearest first."""
+        found = []
+        for filler in self.template.fillers:
+            mention = filler.mention
+            if mention is None or self.document.sentence_of(mention) != self.sentence:
+                found.append(Attached(filler, 0))
+            elif mention.id != self.action.id:
+                found.append(Attached(filler, self._offset(mention.tokens)))
+        return sorted(found, key=lambda each: abs(each.offset))
+
+    def in_slot(self, slot: Slot) -> list[Attached]:
+        return [each for each in self.attached if each.filler.slot is slot]
+
+    def participant(self, side: int) -> list[Attached]:
+        """The nearest before (-1) or after (+1) the action. The user's count on both sides."""
+        fitting = (each for each in self.attached if each.filler.slot in _PARTICIPANTS)
+        return [each for each in fitting if each.offset * side >= 0][:1]
+
+    def slot_words(self, slot: Slot) -> Bag:
+        """The sentence's fillers or, if it has none, the document's."""
+        if own := self.in_slot(slot):
+            return weighted(own)
+        return {stem(lemma): 1.0 for lemma in self._elsewhere(slot) if not is_stop_word(lemma)}
+
+    def _elsewhere(self, slot: Slot) -> Iterator[str]:
+        mentions = self.document.used_mentions
+        at = bisect_left(mentions, self.action.tokens, key=lambda mention: mention.tokens)
+        for mention in mentions[max(0, at - _WINDOW) : at + _WINDOW]:
+            if mention.slot is slot and (sentence := self.document.sentence_of(mention)) != self.sentence:
+                if mention.lemma:
+                    yield from mention.lemma.lower().split()
+                else:
+                    words = self._sentences.words(self.document, sentence)
+                    yield from (words[token].lemma for token in mention.tokens if token in words)
+
+
+def weighted(fillers: Iterable[Attached]) -> Bag:
+    """A word of several fillers takes the nearest one's weight."""
+    return {
+        stem(term.lemma): each.weight
+        for each in sorted(fillers, key=lambda each: -abs(each.offset))
+        for term in each.filler.terms
+        if not term.is_stop_word
+    }
+
+
+def views_of(templates: Iterable[Template], context: Context) -> list[MentionContext]:
+    sentences = Sentences(context.lexicon)
+    return [MentionContext(template, context.documents[template.doc], sentences) for template in templates]

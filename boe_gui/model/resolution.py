@@ -1,0 +1,104 @@
+"""What a run made of some documents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from boe_gui.corpus import Constraints, Span
+from boe_gui.corpus.labels import grouped
+
+from .edges import Edges
+from .grouping import chain_mentions, gather_edges
+from .interface import Context, Links, Model
+from .templates import DocumentTemplates, Template
+
+_SWALLOWING_DOCUMENTS = 100  # ECB+ tells no story in more than 25
+
+
+class Caution(NamedTuple):
+    text: str
+    plus_helps: bool
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The clusters and chains alone: enough to list, score and export, and what a project stores."""
+
+    model: str
+    cluster_of: Mapping[str, int]  # by document name
+    chain_of: Mapping[str, int]  # by mention id
+    span_of: Mapping[str, Span]
+    read_entities: bool
+    trained_on: int  # how many of the documents the model was trained on
+
+    @cached_property
+    def chains(self) -> Mapping[Span, int]:
+        return {self.span_of[key]: chain for key, chain in self.chain_of.items()}
+
+    @cached_property
+    def chain_members(self) -> Mapping[int, list[str]]:
+        return grouped(self.chain_of)
+
+    @cached_property
+    def cluster_members(self) -> Mapping[int, list[str]]:
+        return grouped(self.cluster_of)
+
+    @cached_property
+    def chains_by_size(self) -> list[int]:
+        return sorted(self.chain_members, key=lambda chain: -len(self.chain_members[chain]))
+
+    def chain_with(self, mention_id: str) -> list[str]:
+        return self.chain_members[self.chain_of[mention_id]] if mention_id in self.chain_of else []
+
+    def cluster_with(self, doc: str) -> list[str]:
+        return self.cluster_members[self.cluster_of[doc]] if doc in self.cluster_of else []
+
+
+@dataclass(frozen=True, eq=False)
+class Resolution:
+    """An outcome with the working behind it, which explanations read and a rerun reuses."""
+
+    prediction: Prediction
+    model: Model
+    context: Context
+    entities: Mapping[str, int]
+    filled: Mapping[str, DocumentTemplates]
+    templates: Mapping[str, Template]  # the sentence templates, by mention id
+    document_links: Links | None
+    mention_links: Mapping[int, Links]  # by document cluster
+    edges: Edges  # all mention links, the user's too, as positions in `templates`
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return list(self.templates)
+
+    @cached_property
+    def place(self) -> Mapping[str, int]:
+        return {key: at for at, key in enumerate(self.templates)}
+
+    def regrouped(self, constraints: Constraints) -> dict[str, int]:
+        """Each mention's chain under other links and unlinks, with the model's own links as they are."""
+        manual = (together.members for together in constraints.together)
+        edges = gather_edges(self.place, self.mention_links.values(), manual)
+        return chain_mentions(list(self.templates.values()), edges, constraints)
+
+    def cautions(self) -> list[Caution]:
+        found = []
+        largest = max(map(len, self.prediction.cluster_members.values()), default=0)
+        if self.document_links and largest >= max(_SWALLOWING_DOCUMENTS, len(self.filled) / 10):
+            is_tree = self.model.threshold is None
+            text = (
+                f"Step 1 put {largest:,} of the {len(self.filled):,} documents in one cluster. If they tell "
+                "different stories, step 2 is slower and links too much."
+            )
+            found.append(
+                Caution(text + " Resolve fewer topics at once, or use the model “plus”." * is_tree, is_tree)
+            )
+        if self.model.reads_entities and not self.prediction.read_entities:
+            text = (
+                "These documents do not mark which people, places and things are the same, so this model's "
+                "feature E is inactive. The model “plus” does without it."
+            )
+            found.append(Caution(text, plus_helps=True))
+        return found

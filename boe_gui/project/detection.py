@@ -1,0 +1,72 @@
+"""Detected mentions: which sentences need them, and how they enter the corpus."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from boe_gui.corpus import Corpus, Document, Mention, Origin, Progress, Slot, Span
+from boe_gui.language.detection import TAGGERS, Tagger, detect
+from boe_gui.system.parallel import each
+
+from .settings import Detection
+from .storage.contents import DetectedMention, DocumentDetection
+
+_ENTITY_SLOTS = frozenset(Slot) - {Slot.ACTION}
+
+
+def detected_slots(source: Document, detection: Detection) -> frozenset[Slot]:
+    if detection is Detection.ALL or (source.text is not None and not source.mentions):
+        return frozenset(Slot)
+    return _ENTITY_SLOTS if detection is Detection.ENTITIES else frozenset()
+
+
+def untagged(document: Document, known: DocumentDetection | None) -> frozenset[int]:
+    return frozenset(filter(document.uses, document.sentences)) - (known.sentences if known else frozenset())
+
+
+def tag(
+    documents: Sequence[Document], known: Mapping[str, DocumentDetection], tagger: Tagger, progress: Progress
+) -> Iterator[tuple[str, DocumentDetection]]:
+    """One document at a time, so that the caller can keep what a cancelled run has done."""
+    bare = [replace(doc, mentions=(), used=untagged(doc, known.get(doc.name))) for doc in documents]
+    stage = f"Detecting mentions ({TAGGERS[tagger.name].lower()})"
+    for document, found in zip(bare, each(partial(_detect, tagger), bare, stage, progress), strict=True):
+        before = known.get(document.name, DocumentDetection(frozenset(), (), ""))
+        sentences = before.sentences.union(document.used or ())
+        yield document.name, DocumentDetection(sentences, before.mentions + found, tagger.description)
+
+
+def _detect(tagger: Tagger, document: Document, progress: Progress) -> tuple[DetectedMention, ...]:
+    mentions = detect(document, tagger, progress=progress)
+    return tuple(
+        DetectedMention(mention.tokens, mention.slot, mention.confidence or 0.0) for mention in mentions
+    )
+
+
+def with_detected(source: Corpus, detection: Detection, tagged: Mapping[str, DocumentDetection]) -> Corpus:
+    """The corpus with detected mentions in place of its own, in the slots that are detected."""
+    documents, replaced = [], set()
+    for document in source.documents:
+        if slots := detected_slots(document, detection):
+            own = [mention for mention in document.mentions if mention.slot not in slots]
+            replaced |= {mention.id for mention in document.mentions if mention.slot in slots}
+            taken = {mention.tokens for mention in own}
+            found = tagged[document.name].mentions if document.name in tagged else ()
+            added = [_mention(document.name, f) for f in found if f.slot in slots and f.tokens not in taken]
+            document = replace(document, mentions=(*own, *added))
+        documents.append(document)
+    entities = {key: entity for key, entity in source.entities.items() if key not in replaced}
+    return replace(source, documents=tuple(documents), entities=entities)
+
+
+def _mention(doc: str, found: DetectedMention) -> Mention:
+    span = Span(doc, found.tokens)
+    return Mention(span.first_id, *span, found.slot, origin=Origin.DETECTED, confidence=found.confidence)
+
+
+def least_sure_first(corpus: Corpus) -> list[Mention]:
+    """The detected mentions that the user has not yet accepted, changed or rejected."""
+    waiting = [
+        m for document in corpus.documents for m in document.used_mentions if m.origin is Origin.DETECTED
+    ]
+    return sorted(waiting, key=lambda mention: mention.confidence or 0.0)

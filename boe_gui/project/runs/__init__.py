@@ -1,0 +1,1 @@
+"""Runs of a project, and comparisons between them."""

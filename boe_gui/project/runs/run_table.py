@@ -1,0 +1,153 @@
+"""Runs as the rows of a table: for the window, a spreadsheet or a paper."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from boe_gui.corpus.topics import describe_topics
+from boe_gui.corpus.wording import counted
+from boe_gui.scoring.evaluation import Scores
+from boe_gui.scoring.metrics import TITLES
+
+from .running import Run
+
+_USUAL = ("gold mentions", "singletons", "gold entities")  # the last follows from the model
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",  # after the end of a row, this and the star would be read as its options
+        "]": "{]}",
+        "*": "{*}",
+        "·": r"\textperiodcentered{}",
+        "³": r"\textsuperscript{3}",
+    }
+)
+
+
+class Figure(NamedTuple):
+    title: str
+    meaning: str
+    read: Callable[[Scores], float | None]
+    most: float = 100
+
+    def of(self, run: Run) -> float | None:
+        return self.read(run.scores) if run.scores else None
+
+    def text(self, run: Run, decimals: int = 1) -> str:
+        value = self.of(run)
+        return "" if value is None else f"{value:.{decimals + (self.most == 1)}f}"
+
+
+def _metric(name: str, part: str) -> Callable[[Scores], float]:
+    return lambda scores: float(getattr(scores.metrics.by_name()[name], part))
+
+
+def _step1(name: str) -> Callable[[Scores], float | None]:
+    return lambda scores: float(getattr(scores.step1, name)) if scores.step1 else None
+
+
+FIGURES = (
+    Figure("CoNLL", "CoNLL F1", lambda scores: scores.conll),
+    *(Figure(title, f"{title} F1", _metric(name, "f1")) for name, title in TITLES.items()),
+    Figure("Step 1 P", "Step 1 precision", _step1("precision")),
+    Figure("Step 1 R", "Step 1 recall", _step1("recall")),
+    Figure("ARI", "Step 1 ARI", _step1("ari"), most=1),
+    Figure("Out of reach", "Gold links out of reach", _step1("out_of_reach")),
+)
+_PARTS = tuple(
+    Figure(title, f"{title} {part}", _metric(name, part))
+    for name, title in TITLES.items()
+    for part in ("recall", "precision")
+)
+
+
+def model_name(run: Run) -> str:
+    model, threshold = run.request.model, run.request.settings.threshold
+    return model.name if threshold is None else f"{model.name} at {threshold:.2f}"
+
+
+def protocol(run: Run, *, brief: bool = False) -> str:
+    if run.scores:
+        return run.scores.protocol.brief() if brief else run.scores.protocol.describe()
+    request = run.request
+    topics = describe_topics(request.corpus.topics)
+    parts = (
+        counted(request.corrections, "correction") if request.corrections else "",
+        f"topics {topics}" if topics else "",
+        counted(len(request.corpus.documents), "document"),
+        "detected" if request.detected else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def run_name(run: Run) -> str:
+    return f"{model_name(run)} · {protocol(run, brief=True)}"
+
+
+def short_names(runs: Sequence[Run]) -> list[str]:
+    """Each run's model, with the parts of its protocol that not all of the runs have."""
+    briefs = (protocol(run, brief=True).removesuffix(" …").split(" · ") for run in runs)
+    protocols = [[part for part in parts if part not in _USUAL] for parts in briefs]
+    differing = (
+        [part for part in parts if not all(part in other for other in protocols)] for parts in protocols
+    )
+    return [
+        f"{model_name(run)} ({', '.join(parts)})" if parts else model_name(run)
+        for run, parts in zip(runs, differing, strict=True)
+    ]
+
+
+def as_csv(runs: Sequence[Run]) -> str:
+    """With a byte order mark, without which Excel misreads UTF-8."""
+    figures = (*FIGURES, *_PARTS)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["Model", *(figure.meaning for figure in figures), "Protocol"])
+    for run in runs:
+        numbers = (figure.text(run, 2) for figure in figures)
+        writer.writerow([_no_formula(model_name(run)), *numbers, _no_formula(protocol(run))])
+    return "\ufeff" + text.getvalue()
+
+
+def _no_formula(text: str) -> str:
+    line = " ".join(text.split())
+    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
+
+
+def as_latex(runs: Sequence[Run]) -> str:
+    """A `table` that needs no package. Each distinct protocol is a numbered note beneath it."""
+    protocols = list(dict.fromkeys(map(protocol, runs)))
+
+    def line(cells: Sequence[str]) -> str:
+        return " & ".join(cells) + r" \\"
+
+    def of_run(run: Run) -> str:
+        name = rf"{_latex(model_name(run))}\textsuperscript{{{protocols.index(protocol(run)) + 1}}}"
+        return line([name, *(figure.text(run) or "--" for figure in FIGURES)])
+
+    lines = [
+        r"\begin{table*}",
+        r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
+        rf"\begin{{tabular}}{{l{'r' * len(FIGURES)}}}",
+        r"\hline",
+        line(["Model", *(_latex(figure.title) for figure in FIGURES)]),
+        r"\hline",
+        *map(of_run, runs),
+        r"\hline",
+        r"\end{tabular}",
+        *(rf"\par\textsuperscript{{{at}}}{_latex(words)}" for at, words in enumerate(protocols, start=1)),
+        r"\end{table*}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _latex(text: str) -> str:
+    return " ".join(text.split()).translate(_LATEX)

@@ -1,0 +1,97 @@
+"""A run: a frozen request, and what came of it. The window's workers and the command line share this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from boe_gui.corpus import Constraints, Corpus, Progress, Span, silent
+from boe_gui.corpus.wording import counted
+from boe_gui.language.lexicon import Lexicon
+from boe_gui.model.interface import Model
+from boe_gui.model.pipeline import resolve
+from boe_gui.model.resolution import Prediction, Resolution
+from boe_gui.project.edits.marks import Marks
+from boe_gui.project.settings import Detection, Settings
+from boe_gui.scoring.evaluation import Scores, score_corpus
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    """Two requests are equal when they must give the same run."""
+
+    corpus: Corpus  # the working documents of the chosen topics
+    model: Model
+    constraints: Constraints
+    settings: Settings
+    detected: bool
+    corrections: int = field(compare=False)
+    marks: Marks = field(compare=False)
+    lexicon: Lexicon = field(compare=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    request: RunRequest
+    resolution: Resolution
+    scores: Scores | None
+
+    def __repr__(self) -> str:
+        """Short, since a notebook prints it."""
+        actions, chains = (
+            counted(len(self.chains), "action"),
+            counted(len(self.prediction.chain_members), "chain"),
+        )
+        return f"<Run of {self.prediction.model}: {actions} in {chains}>"
+
+    @property
+    def prediction(self) -> Prediction:
+        return self.resolution.prediction
+
+    @property
+    def chains(self) -> Mapping[Span, int]:
+        return self.prediction.chains
+
+    @property
+    def clusters(self) -> Mapping[str, int]:
+        return self.prediction.cluster_of
+
+    def key_of(self, reference: str) -> str:
+        """A document's name as it is, or the id of the mention that `DOC:T_ID[,T_ID…]` names."""
+        corpus = self.request.corpus
+        return reference if reference in corpus.document else corpus.find(reference).id
+
+
+def run(request: RunRequest, previous: Run | None = None, progress: Progress = silent) -> Run:
+    threshold = request.settings.threshold
+    resolution = resolve(
+        request.corpus.documents,
+        request.model if threshold is None else request.model.with_threshold(threshold),
+        entities=request.corpus.entities,
+        constraints=request.constraints,
+        lexicon=request.lexicon,
+        previous=previous.resolution if previous else None,
+        progress=progress,
+    )
+    progress("Scoring", 0, 0)
+    return Run(request, resolution, score(request, resolution.prediction))
+
+
+def score(request: RunRequest, prediction: Prediction) -> Scores | None:
+    corpus = request.corpus
+    if corpus.gold is None:
+        return None
+    # Plain text that was added beside an annotated corpus has no gold to be wrong about.
+    annotated = {span.doc for span in corpus.gold.chain_of}
+    corpus = corpus.only(doc.name for doc in corpus.documents if doc.text is None or doc.name in annotated)
+    if not corpus.documents:
+        return None
+    return score_corpus(
+        corpus,
+        prediction.chains,
+        singletons=request.settings.singletons,
+        unit=request.settings.unit,
+        detected=request.settings.detection is not Detection.NONE,
+        entity_chains=prediction.read_entities,
+        trained_on=prediction.trained_on,
+        corrections=request.corrections,
+        clusters=prediction.cluster_of if request.model.document_step else None,
+    )

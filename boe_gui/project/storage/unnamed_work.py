@@ -1,0 +1,77 @@
+"""Work that has no name yet. It is a project file like any other, kept in the user's data folder."""
+
+import secrets
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from boe_gui.corpus import InputError
+from boe_gui.project.project import Project
+from boe_gui.system.files import not_written
+from boe_gui.system.folders import data_folder
+
+from . import parts
+from .store import SUFFIX, Store
+
+
+class UnnamedWork(NamedTuple):
+    path: Path
+    name: str
+    edits: int
+    changed: datetime
+
+
+def _folder() -> Path:
+    return data_folder() / "unsaved"
+
+
+def keep(project: Project) -> None:
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise not_written(_folder(), error) from error
+    project.save_as(_folder() / f"{secrets.token_hex(8)}{SUFFIX}")
+
+
+def is_unnamed(project: Project) -> bool:
+    return project.store is None or project.store.path.parent == _folder()
+
+
+def file_of(project: Project) -> Path | None:
+    """Where it is kept while it has no name."""
+    return project.store.path if project.store and is_unnamed(project) else None
+
+
+def release(project: Project) -> None:
+    """Closes it. An unnamed one that holds no work is cleared away."""
+    path = file_of(project)
+    project.close()
+    if path and not holds_work(project):
+        discard(path)
+
+
+def holds_work(project: Project) -> bool:
+    return bool(project.history.entries) or project.has_added_text
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):  # a file that stays is only offered again
+        path.unlink(missing_ok=True)
+        path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
+
+
+def left_behind() -> list[UnnamedWork]:
+    """Unnamed work that no window has open, the newest first. Files that hold no work are cleared away."""
+    found = []
+    for path in _folder().glob(f"*{SUFFIX}"):
+        with suppress(InputError, OSError):  # open elsewhere, or damaged and best left alone
+            with closing(Store(path)) as store:
+                about, edits = parts.summary(store)
+            if edits or about.has_added_text:
+                found.append(
+                    UnnamedWork(path, about.name, edits, datetime.fromtimestamp(path.stat().st_mtime))
+                )
+            else:
+                discard(path)
+    return sorted(found, key=lambda unsaved: unsaved.changed, reverse=True)

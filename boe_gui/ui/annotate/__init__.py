@@ -1,0 +1,1 @@
+"""The panes for correcting mentions and chains."""

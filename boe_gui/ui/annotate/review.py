@@ -1,0 +1,231 @@
+"""One question at a time: are these two mentions the same event?"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from boe_gui.analysis.chains.concordance import in_context
+from boe_gui.analysis.review import Question, suggest
+from boe_gui.corpus import Constraints, Slot
+from boe_gui.corpus.wording import counted
+from boe_gui.project.edits import decisions
+from boe_gui.project.edits.history import History
+from boe_gui.project.edits.operations import Edit
+from boe_gui.project.runs.running import Run
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import LineLabel, button, column, label, row
+from boe_gui.ui.widgets.overrides import reporting
+from boe_gui.ui.widgets.page import Page, muted, style
+from boe_gui.ui.widgets.pane import NO_RUN, Pane
+from boe_gui.ui.workers.async_value import AsyncValue
+
+_IN_RESERVE = 10  # in case edits since the run have removed the mentions of the best
+_OTHERS_SHOWN = 12
+_CONTEXT = 32  # letters on each side of another mention of the chain
+
+
+class _Step(NamedTuple):
+    """An answer or, with no entry, a skip."""
+
+    question: Question
+    inputs: object  # what the question was chosen from
+    entry: Edit | None
+    number: int
+
+    def stands(self, history: History) -> bool:
+        in_force = self.number <= history.position
+        return self.entry is None or (in_force and history.entries[self.number - 1] is self.entry)
+
+
+@reporting
+class ReviewPane(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._queue = AsyncValue[tuple[Run, list[Question]]](self, "review")
+        self._steps: list[_Step] = []
+        self._inputs: object = None
+        self._taken_back: _Step | None = None
+        self._owes_rerun = False
+        self.question: Question | None = None  # None while the next is being chosen
+        self.status = LineLabel()
+        self.sides = Page("First mention"), Page("Second mention")
+        self.yes = button("Yes (Y)", lambda: self._answer(same=True), "They are the same event: link them")
+        self.no = button("No (N)", lambda: self._answer(same=False), "They are two events: unlink them")
+        self.skip = button("Skip (S)", self._skip, "Leave them as they are, and ask something else")
+        self.undo = button("Undo (Backspace)", self._undo, "Take back the last answer or skip")
+        self.explain = button("Explain", self._explain, "Show this pair in the inspector")
+        self._keys = {
+            Qt.Key.Key_Y: self.yes,
+            Qt.Key.Key_N: self.no,
+            Qt.Key.Key_S: self.skip,
+            Qt.Key.Key_Backspace: self.undo,
+        }
+
+        heading = label("Same event?")
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        tools = row(heading, self.yes, self.no, self.skip, self.status, self.explain, self.undo)
+        tools.setStretch(4, 1)
+        self.build(column(tools, row(*self.sides), margin=3))
+        self.focus_target = self.sides[0]
+        for child in self.findChildren(QWidget):
+            child.installEventFilter(self)
+        controller.project_changed.connect(self._clear)
+        self.watch(controller.run_changed, controller.work_changed)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Claims the four keys, which are editing shortcuts everywhere else in the window."""
+        if not isinstance(event, QKeyEvent) or event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+            return False
+        if (control := self._keys.get(Qt.Key(event.key()))) is None:
+            return False
+        event.accept()
+        # A key that is held down would answer questions unread.
+        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            control.click()
+        return True
+
+    def refresh(self) -> str | None:
+        run, project = self.controller.run, self.controller.project
+        if run is None or project is None:
+            return NO_RUN
+        steps = self._standing()
+        self.undo.setEnabled(bool(steps))
+        questions = self._questions(run, project.work.constraints, steps)
+        question = next((each for each in questions or () if self._can_ask(each)), None)
+        same, self.question = question == self.question, question
+        if questions is None and not self._queue.problem:
+            self.status.say("Choosing the next question…")
+            return None
+        self._show(question, steps, keep_place=same, stale=bool(questions))
+        if self._owes_rerun:  # only now, or it would compete with the choice of the question
+            self._owes_rerun = False
+            self.controller.runner.start()
+        return None
+
+    def _show(
+        self, question: Question | None, steps: Sequence[_Step], *, keep_place: bool, stale: bool
+    ) -> None:
+        if question is None and any(each.hasFocus() for each in (self.yes, self.no, self.skip, self.explain)):
+            self.take_focus()  # else the focus would leave the pane with the buttons, and Backspace with it
+        for control in (self.yes, self.no, self.skip, self.explain):
+            control.setEnabled(question is not None)
+        answered = sum(step.entry is not None for step in steps)
+        tally = f"{answered:,} answered, {len(steps) - answered:,} skipped."
+        if question is None:
+            self.status.say(tally)
+            self._write_end("Press F5 to run again." if stale else "There is nothing more to ask.")
+        else:
+            now = "in one chain" if question.together else "in different chains"
+            self.status.say(f"Now {now}, with a mean score of {question.confidence:.0%}. {tally}")
+            self._write_side(self.sides[0], question.first, question.first_side, keep_place)
+            self._write_side(self.sides[1], question.second, question.second_side, keep_place)
+
+    def _questions(self, run: Run, constraints: Constraints, steps: Sequence[_Step]) -> list[Question] | None:
+        skipped = frozenset(step.question for step in steps if step.entry is None)
+        # The run itself is no input: a rerun must not swap the question that the user is reading.
+        inputs = (constraints, skipped, run.prediction.model, run.request.settings, run.request.corpus)
+        self._inputs = inputs
+        if self._taken_back and self._taken_back.inputs == inputs:
+            return [self._taken_back.question]
+        found = self._queue.get(
+            inputs, lambda _: (run, suggest(run.resolution, constraints, count=_IN_RESERVE, skipped=skipped))
+        )
+        if found and not found[1] and found[0] is not run:
+            self._queue.forget()
+            return self._questions(run, constraints, steps)
+        return found[1] if found else None
+
+    def _can_ask(self, question: Question) -> bool:
+        return self.controller.is_action(question.first) and self.controller.is_action(question.second)
+
+    def _standing(self) -> list[_Step]:
+        project = self.controller.project
+        return [step for step in self._steps if project and step.stands(project.history)]
+
+    def _clear(self) -> None:
+        self._steps, self._inputs, self._taken_back, self.question = [], None, None, None
+        self._owes_rerun = False
+        self._write_end("")
+
+    def _write_end(self, words: str) -> None:
+        self.sides[1].clear()
+        with self.sides[0].rewriting() as page:
+            page.line(self._queue.problem or words, muted())
+
+    def _write_side(self, page: Page, key: str, side: Sequence[str], keep_place: bool) -> None:
+        others = [other for other in side if other != key and self.controller.is_action(other)]
+        with page.rewriting(keep_place=keep_place):
+            self._write_mention(page, key, whole=True)
+            page.line(
+                f"With {counted(len(others), 'more mention')}:"
+                if others
+                else "It is the only mention on this side.",
+                muted(),
+            )
+            for other in others[:_OTHERS_SHOWN]:
+                page.paragraph(space=1, indent=12)
+                self._write_mention(page, other, whole=False)
+            if len(others) > _OTHERS_SHOWN:
+                page.line(f"and {len(others) - _OTHERS_SHOWN:,} more", muted(), space=1, indent=12)
+
+    def _write_mention(self, page: Page, key: str, *, whole: bool) -> None:
+        corpus = self.controller.corpus
+        if (mention := corpus.mention(key)) is None:
+            return
+        before, words, after = in_context(corpus.document[mention.doc], mention)
+        if not whole:
+            before = f"…{before[-_CONTEXT:].partition(' ')[2]}" if len(before) > _CONTEXT else before
+            after = f"{after[:_CONTEXT].rpartition(' ')[0]}…" if len(after) > _CONTEXT else after
+        page.write(before, None if whole else muted())
+        page.write(words, theme.slot_format(Slot.ACTION) if whole else style(bold=True))
+        page.write(f"{after}  ", None if whole else muted())
+        page.link(mention.doc, lambda: self.controller.selector.select(key), "Show it in its document")
+
+    def _answer(self, *, same: bool) -> None:
+        controller, question, project = self.controller, self.question, self.controller.project
+        if question is None or project is None:
+            return
+        decide = decisions.join if same else decisions.separate
+        if controller.do(lambda now: decide(now.history, [question.first], [question.second])):
+            number = project.history.position
+            self._owes_rerun = True
+            self._move_on(_Step(question, self._inputs, project.history.entries[number - 1], number))
+
+    def _skip(self) -> None:
+        if self.question:
+            self._move_on(_Step(self.question, self._inputs, None, 0))
+
+    def _move_on(self, step: _Step) -> None:
+        self._steps.append(step)
+        self.invalidate()
+        self.flush()
+
+    def _undo(self) -> None:
+        controller, steps = self.controller, self._standing()
+        if not steps or controller.project is None:
+            return
+        last = steps[-1]
+        if last.entry is None:
+            self._steps.remove(last)
+        elif last.number == controller.project.history.position:
+            controller.undo()
+            self._owes_rerun = True
+        else:
+            controller.told.emit(
+                "You have made other edits since that answer. Undo those first, with Ctrl+Z."
+            )
+            return
+        self._taken_back = last
+        self.invalidate()
+        self.flush()
+
+    def _explain(self) -> None:
+        if self.question:
+            self.controller.selector.select_pair(self.question.first, self.question.second)
+            self.controller.pane_wanted.emit("inspector")

@@ -1,0 +1,108 @@
+"""Names on a graph. They are placed anew for each frame, the most important first, and never overlap."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from boe_gui.analysis.graph.packing import Points
+from boe_gui.ui.drawing.fonts import small_font
+from boe_gui.ui.widgets import theme
+
+from .picture import Hit
+
+_CELL = 2  # pixels: the grain at which taken room is recorded
+_PADDING = 3
+_STEP = 8  # widths are rounded to this, so that zooming finds most names already measured
+_NARROWEST_CUT = 44
+
+
+class Label(NamedTuple):
+    box: QRectF
+    text: str
+    bold: bool
+    hit: Hit
+
+
+class Labels:
+    """The names of one frame."""
+
+    def __init__(self, size: QSize) -> None:
+        self.placed: list[Label] = []
+        self._width, self._height = size.width(), size.height()
+        self._taken = np.zeros((self._height // _CELL + 1, self._width // _CELL + 1), bool)
+
+    def keep_clear(self, points: Points, radius: float) -> None:
+        reach = np.arange(-int(radius / _CELL), int(radius / _CELL) + 1)
+        rows = (points.imag / _CELL).astype(int)[:, None, None] + reach[:, None]
+        columns = (points.real / _CELL).astype(int)[:, None, None] + reach
+        self._taken[rows.clip(0, len(self._taken) - 1), columns.clip(0, self._taken.shape[1] - 1)] = True
+
+    def name_group(self, hit: Hit, name: str, under: complex, width: float, lines: int, bold: bool) -> None:
+        """As much of the name as there is room for. Better a word too wide than a word cut short."""
+        tries = [(count, False) for count in range(lines, 0, -1)]
+        if width >= _NARROWEST_CUT:
+            tries.append((1, True))
+        for count, cuts in tries:
+            text, across, down = _wrapped(name, _STEP * int(width / _STEP), count, bold, cuts)
+            left = min(max(0, under.real - across / 2), self._width - across)
+            if self._place(hit, text, bold, across, down, [(left, under.imag)]):
+                return
+
+    def name_node(self, hit: Hit, name: str, at: complex, radius: float, width: float) -> None:
+        text, across, down = _wrapped(name, _STEP * int(width / _STEP), 1, False, False)
+        x, y, gap = at.real, at.imag, radius + _CELL + 1
+        below, above = (x - across / 2, y + gap), (x - across / 2, y - gap - down)
+        right, left = (x + gap, y - down / 2), (x - gap - across, y - down / 2)
+        self._place(hit, text, False, across, down, [below, above, right, left])
+
+    def draw(self, painter: QPainter) -> None:
+        paper = theme.colour(theme.Role.Base)
+        paper.setAlpha(170)
+        for label in self.placed:
+            painter.fillRect(label.box.toRect(), paper)
+        painter.setPen(theme.colour(theme.Role.Text))
+        for bold in (True, False):
+            painter.setFont(small_font(bold=bold))
+            for label in self.placed:
+                if label.bold == bold:
+                    painter.drawText(label.box, Qt.AlignmentFlag.AlignCenter, label.text)
+
+    def _place(
+        self, hit: Hit, text: str, bold: bool, across: int, down: int, corners: Iterable[tuple[float, float]]
+    ) -> bool:
+        for x, y in corners:
+            if 0 <= x <= self._width - across and 0 <= y <= self._height - down:
+                room = self._taken[
+                    int(y / _CELL) : math.ceil((y + down) / _CELL),
+                    int(x / _CELL) : math.ceil((x + across) / _CELL),
+                ]
+                if not room.any():
+                    room[:] = True
+                    self.placed.append(Label(QRectF(x, y, across, down), text, bold, hit))
+                    return True
+        return False
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(name: str, width: int, lines: int, bold: bool, cuts: bool) -> tuple[str, int, int]:
+    """As many words as fit, with the size of their box."""
+    metrics = QFontMetrics(small_font(bold=bold))
+    widest_word = width - 2 * _PADDING if cuts else max(width, 9 * metrics.height())
+    rows: list[str] = []
+    for word in re.findall(r"[\S\N{NO-BREAK SPACE}]+", name):
+        if rows and metrics.horizontalAdvance(f"{rows[-1]} {word}") <= width:
+            rows[-1] += f" {word}"
+        elif len(rows) < lines:
+            rows.append(metrics.elidedText(word, Qt.TextElideMode.ElideRight, widest_word))
+        else:
+            # A cluster's name is a list of words, and reads well without its end.
+            rows[-1] = rows[-1].removesuffix(",") if rows[-1].endswith((",", "…")) else f"{rows[-1]}…"
+            break
+    across = max(map(metrics.horizontalAdvance, rows), default=0)
+    return "\n".join(rows), across + 2 * _PADDING, len(rows) * metrics.height()

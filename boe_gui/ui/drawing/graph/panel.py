@@ -1,0 +1,102 @@
+"""A graph with its controls and its legend."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QAction, QActionGroup, QPainter
+from PySide6.QtWidgets import QMenu, QWidget
+
+from boe_gui.analysis.graph.contents import Extract, Level
+from boe_gui.ui.drawing.controls import Switch, add_keyed_action, add_zoom_actions, offer_as_context_menu
+from boe_gui.ui.drawing.saving import add_save_actions, save_picture
+from boe_gui.ui.widgets.controls import LineLabel, column, menu_button, row
+
+from .legend import Legend
+from .looks import Colouring, legend_entries
+from .picture import Hit, Picture
+from .view import GraphView
+
+_LEVELS = {
+    "All": "All document clusters",
+    "Documents": "The documents of the selected cluster",
+    "Chains": "The event chains of the selected cluster",
+}
+
+
+class GraphPanel(QWidget):
+    level_chosen = Signal(object)
+    options_changed = Signal()
+    told = Signal(str)
+
+    def __init__(self, describe: Callable[[Hit], str]) -> None:
+        super().__init__()
+        self.view = GraphView(describe)
+        self.legend = Legend()
+        self.levels = Switch("Level", _LEVELS, lambda at: self.level_chosen.emit(list(Level)[at]))
+        self.title = LineLabel()
+        self.menu = menu = QMenu(self)
+        choices = QActionGroup(self)
+        self._colourings = {
+            colouring: choices.addAction(self._option(f"Colour by {colouring.title()}"))
+            for colouring in Colouring
+        }
+        self._colourings[Colouring.PREDICTION].setChecked(True)
+        menu.addSeparator()
+        self._hides_singletons = self._option("Hide Singletons")
+        self._folds = self._option("Fold Mentions with One Lemma")
+        menu.addSeparator()
+        add_keyed_action(
+            menu, self, "All Clusters", lambda: self.level_chosen.emit(Level.CLUSTERS), "Backspace"
+        )
+        add_zoom_actions(menu, self, self.view.zoom, self.view.fit)
+        add_save_actions(menu, self, "graph", self._save)
+        offer_as_context_menu(menu, self.view)
+
+        top = row(self.levels, self.title, menu_button("Options", menu, "Graph options"))
+        top.setStretch(1, 1)
+        layout = column(top, self.view, self.legend)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+
+    def extract(self, level: Level, cluster: int) -> Extract:
+        """What the options ask for, leaving out those that mean nothing at this level."""
+        singletons = level is Level.DOCUMENTS or not self._hides_singletons.isChecked()
+        folded = level is Level.CHAINS and self._folds.isChecked()
+        return Extract(level, None if level is Level.CLUSTERS else cluster, singletons, folded)
+
+    def offer(self, level: Level, *, gold: bool) -> None:
+        self.levels.point_at(list(Level).index(level))
+        self._folds.setEnabled(level is Level.CHAINS)
+        self._hides_singletons.setEnabled(level is not Level.DOCUMENTS)
+        for colouring in (Colouring.GOLD, Colouring.ERROR):
+            self._colourings[colouring].setEnabled(gold)
+        if not gold:
+            self._colourings[Colouring.PREDICTION].setChecked(True)
+
+    def show_picture(self, picture: Picture | None, name_of: Callable[[int], str] = str) -> None:
+        colouring = next(colouring for colouring, action in self._colourings.items() if action.isChecked())
+        self.view.show_picture(picture, colouring, name_of)
+        self.legend.show_entries(legend_entries(picture, colouring) if picture else ())
+
+    def say(self, text: str) -> None:
+        self.title.say(text)
+        self.view.setAccessibleDescription(text)
+
+    def _option(self, text: str) -> QAction:
+        action = self.menu.addAction(text)
+        action.setCheckable(True)
+        action.triggered.connect(self.options_changed)
+        return action
+
+    def _save(self, path: Path) -> None:
+        """What is in view, with its legend."""
+        size = self.view.viewport().size()
+
+        def draw(painter: QPainter) -> None:
+            self.view.draw(painter)
+            painter.translate(0, size.height())
+            self.legend.draw(painter)
+
+        save_picture(path, size + QSize(0, self.legend.height()), draw)
+        self.told.emit(f"Saved the graph as {path.name}")

@@ -1,0 +1,77 @@
+"""A graph that is ready to draw. It is made in the background."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from boe_gui.analysis.graph.against_gold import Truth, truth_of
+from boe_gui.analysis.graph.backbone import Chosen
+from boe_gui.analysis.graph.contents import Extract, Graph, Level, graph_of
+from boe_gui.analysis.graph.layout import Layout, lay_out
+from boe_gui.analysis.graph.packing import Points
+from boe_gui.corpus import Progress, doc_of
+from boe_gui.project.runs.running import Run
+
+
+class Part(Enum):
+    NODE = auto()
+    EDGE = auto()
+    GROUP = auto()
+
+
+class Hit(NamedTuple):
+    part: Part
+    at: int
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    run: Run
+    extract: Extract
+    layout: Layout
+    truth: Truth | None
+
+    @property
+    def graph(self) -> Graph:
+        return self.layout.graph
+
+    @property
+    def of_chains(self) -> bool:
+        return self.extract.level is Level.CHAINS
+
+    def ends(self, edges: Chosen) -> tuple[Points, Points]:
+        points, links = self.layout.points, self.graph.edges
+        return points[links.left[edges]], points[links.right[edges]]
+
+    def nodes_of(self, key: str | None) -> Sequence[int]:
+        """Where a mention or a document shows: a document among chains is all of its mentions."""
+        node_of, filled = self.graph.node_of, self.run.resolution.filled
+        if key is None:
+            return []
+        if not self.of_chains:
+            keys = [key if key in filled else doc_of(key)]
+        else:
+            keys = [template.key for template in filled[key].sentence_templates] if key in filled else [key]
+        return sorted({node_of[key] for key in keys if key in node_of})
+
+
+def make_picture(run: Run, extract: Extract, earlier: Picture | None, progress: Progress) -> Picture:
+    graph = graph_of(run.resolution, extract)
+    layout = lay_out(
+        graph, earlier.layout if earlier and _is_rerun(earlier, run, extract) else None, progress
+    )
+    gold = run.request.corpus.gold
+    return Picture(
+        run, extract, layout, truth_of(graph, extract.level, run.resolution, gold) if gold else None
+    )
+
+
+def _is_rerun(earlier: Picture, run: Run, extract: Extract) -> bool:
+    """Another model, other topics or other options make a picture of their own."""
+    return (
+        earlier.run is not run
+        and earlier.run.prediction.model == run.prediction.model
+        and earlier.run.request.settings.topics == run.request.settings.topics
+        and replace(earlier.extract, cluster=extract.cluster) == extract
+    )

@@ -1,0 +1,88 @@
+"""What a graph says about the thing under the pointer."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from boe_gui.analysis.graph.against_gold import Fault
+from boe_gui.analysis.graph.contents import Level
+from boe_gui.corpus.prose import sentence_prose
+from boe_gui.corpus.wording import counted
+from boe_gui.model.edges import MANUAL
+from boe_gui.ui.state.controller import Controller
+
+from .picture import Hit, Part, Picture
+
+_LISTED = 6
+_LONGEST_SENTENCE = 220
+_FAULTS: dict[int, str] = {
+    Fault.NO_GOLD: "Gold does not have it.",
+    Fault.NONE: "Gold agrees.",
+    Fault.MISSED: "Split off: gold joins it to others elsewhere.",
+    Fault.MERGED: "Wrongly merged: gold keeps it apart from others here.",
+}
+
+
+def title(controller: Controller, picture: Picture) -> str:
+    graph, cluster = picture.graph, picture.extract.cluster
+    member, group = ("mention", "chain") if picture.of_chains else ("document", "cluster")
+    said = counted(len(graph.node_of), member)
+    if picture.extract.level is not Level.DOCUMENTS:
+        said = f"{counted(len(graph.groups), group)}, {said}"
+    return said if cluster is None else f"{controller.cluster_name(cluster)} · {said}"
+
+
+def describe(controller: Controller, picture: Picture, hit: Hit) -> str:
+    lines = {Part.NODE: _node, Part.EDGE: _edge, Part.GROUP: _group}[hit.part](controller, picture, hit.at)
+    return "\n".join(lines)
+
+
+def _group(controller: Controller, picture: Picture, group: int) -> list[str]:
+    number, size = picture.graph.numbers[group], int(picture.graph.sizes[group])
+    if picture.of_chains:
+        return [f"Chain “{controller.chain_name(number)}”, {counted(size, 'mention')}"]
+    return [f"Cluster “{controller.cluster_name(number)}”, {counted(size, 'document')}"]
+
+
+def _node(controller: Controller, picture: Picture, node: int) -> list[str]:
+    keys = picture.graph.members[node]
+    lines = [controller.describe(key) for key in keys[:_LISTED]]
+    if len(keys) > _LISTED:
+        lines.append(f"and {len(keys) - _LISTED:,} more")
+    if len(keys) == 1:
+        lines.append(_sentence(picture, keys[0]))
+    lines += _group(controller, picture, int(picture.graph.group_of[node]))
+    if picture.truth and controller.gold:
+        lines += [*_gold_names(controller, picture, keys), _FAULTS[picture.truth.faults[node]]]
+    return lines
+
+
+def _sentence(picture: Picture, key: str) -> str:
+    resolution = picture.run.resolution
+    template = resolution.templates[key] if picture.of_chains else resolution.filled[key].template
+    document = resolution.filled[template.doc].document
+    number = template.sentence
+    if number is None:
+        number = next(filter(document.uses, document.sentences), None)
+    text = "" if number is None else sentence_prose(document, number).text
+    return text if len(text) <= _LONGEST_SENTENCE else f"{text[:_LONGEST_SENTENCE]}…"
+
+
+def _gold_names(controller: Controller, picture: Picture, keys: Sequence[str]) -> list[str]:
+    if not (picture.of_chains and picture.truth and controller.gold):
+        return []
+    labels = Counter(str(picture.truth.label_of.get(key)) for key in keys)
+    names = [
+        controller.gold.names[label] for label, _ in labels.most_common(3) if label in controller.gold.names
+    ]
+    return [f"Gold: {', '.join(names)}"] if names else []
+
+
+def _edge(controller: Controller, picture: Picture, edge: int) -> list[str]:
+    pair, confidence = picture.graph.pair(edge), picture.graph.edges.confidence[edge]
+    lines = [*map(controller.describe, pair)]
+    lines.append("Linked by you" if confidence == MANUAL else f"Linked, with confidence {confidence:.0%}")
+    if picture.truth and controller.gold:
+        first, second = map(picture.truth.label_of.get, pair)
+        if None not in (first, second):
+            lines.append("Gold agrees." if first == second else "Gold keeps them apart.")
+    return lines

@@ -1,0 +1,1 @@
+"""A decision tree, with its importances and the pairs at each node."""

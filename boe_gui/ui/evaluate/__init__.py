@@ -1,0 +1,1 @@
+"""The panes for scores, errors, comparisons and trees."""

@@ -1,0 +1,101 @@
+"""The lists of a comparison: disagreements, mentions on one side only, and rows that matched nothing."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QStackedWidget
+
+from boe_gui.analysis.compare.clustering_files import Unmatched
+from boe_gui.analysis.compare.comparison import Disagreement
+from boe_gui.corpus import Span
+from boe_gui.project.runs.clusterings import SideBySide
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets.controls import choice_box
+from boe_gui.ui.widgets.table import Column, Table
+
+
+class _Lone(NamedTuple):
+    side: str
+    span: Span
+
+
+class _Stray(NamedTuple):
+    file: str
+    row: Unmatched
+
+
+class Differences(QStackedWidget):
+    """`choice` counts each list and switches between them; the owner places it."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._corpus = controller.corpus
+        self._names = {"first": "", "second": ""}
+        self.disagreements = Table[Disagreement](
+            "Disagreements",
+            [
+                Column("Links", lambda found: f"{found.links:,}", 6, lambda found: found.links, right=True),
+                Column("Joined only by", lambda found: self._names[found.joined_by], 15),
+                Column("These", lambda found: self._group(found, 0)),
+                Column("With these", lambda found: self._group(found, 1)),
+            ],
+            sortable=True,
+        )
+        self.lone = Table[_Lone](
+            "Mentions on one side only",
+            [
+                Column("Only in", lambda lone: lone.side, 22),
+                Column("Mention", lambda lone: self._corpus.describe(lone.span)),
+            ],
+        )
+        self.unmatched = Table[_Stray](
+            "Unmatched rows",
+            [
+                Column("File", lambda stray: stray.file, 16),
+                Column("Line", lambda stray: str(stray.row.line or ""), 6, right=True),
+                Column("Row", lambda stray: stray.row.text),
+                Column("Why it matches no mention", lambda stray: stray.row.cause),
+            ],
+        )
+        self._tables: tuple[Table[Any], ...] = (self.disagreements, self.lone, self.unmatched)
+        self.choice = choice_box("List to show")
+        self.choice.setSizeAdjustPolicy(self.choice.SizeAdjustPolicy.AdjustToContents)
+        for table in self._tables:
+            self.addWidget(table)
+            self.choice.addItem(table.accessibleName())
+        self.choice.currentIndexChanged.connect(self.setCurrentIndex)
+        self.disagreements.on_choice(lambda found: self._select(*found.pair))
+        self.disagreements.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
+        self.lone.on_choice(lambda lone: self._select(lone.span))
+
+    def show_differences(self, both: SideBySide | None) -> None:
+        self.choice.setEnabled(both is not None)
+        if both is None:
+            for table in self._tables:
+                table.fill([])
+        else:
+            found, sides = both.comparison, (both.first, both.second)
+            self._corpus, self._names = both.corpus, {"first": both.first.name, "second": both.second.name}
+            only = zip(sides, (found.only_first, found.only_second), strict=True)
+            self.disagreements.fill(found.disagreements)
+            self.lone.fill([_Lone(side.name, span) for side, spans in only for span in spans])
+            self.unmatched.fill([_Stray(side.name, row) for side in sides for row in side.unmatched])
+        for at, table in enumerate(self._tables):
+            count = f" ({len(table.rows):,})" if both else ""
+            self.choice.setItemText(at, table.accessibleName() + count)
+
+    def _group(self, found: Disagreement, side: int) -> str:
+        span, size = found.pair[side], found.sizes[side]
+        return f"{self._corpus.text_of(span)}{f' ×{size:,}' if size > 1 else ''} · {span.doc}"
+
+    def _select(self, *spans: Span) -> None:
+        """Where the other side has a mention that this project lacks, its document will have to do."""
+        documents = self._controller.corpus.document
+        keys = [
+            mention.id
+            for span in spans
+            if span.doc in documents
+            for mention in documents[span.doc].mentions
+            if mention.tokens == span.tokens
+        ]
+        self._controller.selector.jump(keys or [spans[0].doc])

@@ -1,0 +1,190 @@
+"""Where the run differs from gold: wrong merges and missed links, by what mending each would gain."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QSplitter
+
+from boe_gui.analysis.errors.ranking import Cause, Error, Kind, find_errors
+from boe_gui.corpus import Gold, Progress
+from boe_gui.corpus.topics import natural_key
+from boe_gui.corpus.wording import counted
+from boe_gui.project.runs.running import Run
+from boe_gui.ui.drawing.bars import Bars, Layer
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets.controls import LineLabel, choice_box, column, row
+from boe_gui.ui.widgets.pane import NO_RUN, Pane
+from boe_gui.ui.widgets.table import Column, Table
+from boe_gui.ui.workers.async_value import AsyncValue
+
+# Paul Tol's muted scheme, which colour-blind readers can tell apart, and which is not the slots'.
+_COLOURS = dict(
+    zip(Cause, ("#aa4499", "#88ccee", "#cc6677", "#ddcc77", "#44aa99", "#999933", "#999999"), strict=True)
+)
+
+
+class _Row(NamedTuple):
+    error: Error
+    topic: str
+    mentions: str
+
+
+class _Group(NamedTuple):
+    cause: Cause | None  # None is all of them
+    errors: int
+
+
+class _Found(NamedTuple):
+    rows: list[_Row]
+    counts: Counter[tuple[Kind, Cause, str]]  # the last is the topic
+
+
+def _find(run: Run, gold: Gold, progress: Progress) -> _Found:
+    corpus, span_of = run.request.corpus, run.prediction.span_of
+
+    def as_row(error: Error) -> _Row:
+        spans = [span_of[key] for key in error.pair]
+        words = [
+            corpus.text_of(span) + (f" ×{len(group):,}" if len(group) > 1 else "")
+            for span, group in zip(spans, error.groups, strict=True)
+        ]
+        between = " ≠ " if error.kind is Kind.WRONG_MERGE else " = "
+        return _Row(error, corpus.topic_of[spans[1].doc], between.join(words))
+
+    rows = [as_row(error) for error in find_errors(run.resolution, gold, progress)]
+    return _Found(rows, Counter((each.error.kind, each.error.cause, each.topic) for each in rows))
+
+
+class ErrorsPane(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._found = AsyncValue[_Found](self, "errors")
+        self._all: _Found | None = None
+        self._topics: list[str] = []
+        self._cause: Cause | None = None
+        self.summary = LineLabel()
+        self.kind = choice_box(
+            "Kind of error", ["Both kinds", *(f"{kind.words.capitalize()}s" for kind in Kind)]
+        )
+        self.topic = choice_box("Topic")
+        self.topic.setFixedWidth(self.kind.sizeHint().width())
+        self.causes = Table[_Group](
+            "Causes",
+            [
+                Column("", lambda group: "■" if group.cause else "", 1, colour=_colour),
+                Column("", lambda group: group.cause.words if group.cause else "all causes"),
+                Column("", lambda group: f"{group.errors:,}", 4, right=True),
+            ],
+        )
+        self.table = Table[_Row](
+            "Errors",
+            [
+                Column("Gain", lambda r: f"{r.error.gain:+.2f}", 5, lambda r: r.error.gain, right=True),
+                Column("Error", lambda r: r.error.kind.words, 11),
+                Column("Mentions", lambda r: r.mentions),
+                Column("Cause", lambda r: r.error.cause.words, 24),
+                Column("Topic", lambda r: r.topic, 5, lambda r: natural_key(r.topic)),
+            ],
+            sortable=True,
+        )
+        self.bars = Bars("Errors by topic and cause")
+
+        parts = QSplitter(childrenCollapsible=False)
+        for part in (self.causes, self.table, self.bars):
+            parts.addWidget(part)
+        parts.setSizes([2450, 5450, 2100])
+        tools = row(self.summary, self.kind, self.topic)
+        tools.setStretch(0, 1)
+        self.build(column(tools, parts, margin=3))
+        self.focus_target = self.table
+
+        self.causes.on_choice(self._choose_cause)
+        self.table.on_choice(lambda chosen: controller.selector.select_pair(*chosen.error.pair))
+        self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
+        self.bars.clicked.connect(self._choose_topic)
+        for choice in (self.kind, self.topic):
+            choice.currentIndexChanged.connect(self.invalidate)
+        controller.project_changed.connect(self._clear)
+        self.watch(controller.run_changed, controller.gold_changed)
+
+    def refresh(self) -> str | None:
+        run, gold = self.controller.run, self.controller.gold
+        if gold is None:
+            self._clear()
+            if self.controller.hides_gold:
+                return "Gold is hidden, and errors would give it away. Show gold again to see them."
+            return "This corpus has no gold chains to find errors by. The Review pane lists doubtful links."
+        if run is None:
+            return NO_RUN
+        found = self._found.get(run, lambda progress: _find(run, gold, progress))
+        if found is None:
+            return self._found.problem or ("Finding the errors…" if self._all is None else None)
+        if found is not self._all:
+            self._all = found
+            self._list_topics(found)
+        if not found.rows:
+            return "Of the mentions that both have, this run's chains are the gold chains."
+        self._show(found, run)
+        return None
+
+    def _clear(self) -> None:
+        self._all, self._cause = None, None
+        self.table.fill([])
+
+    def _list_topics(self, found: _Found) -> None:
+        self._topics = sorted({topic for _, _, topic in found.counts}, key=natural_key)
+        with QSignalBlocker(self.topic):
+            before = self.topic.currentText()
+            self.topic.clear()
+            self.topic.addItems(["All topics", *(f"Topic {t}" if t else "No topic" for t in self._topics)])
+            self.topic.setCurrentText(before)
+
+    def _show(self, found: _Found, run: Run) -> None:
+        kind = [None, *Kind][self.kind.currentIndex()]
+        topic = [None, *self._topics][self.topic.currentIndex()]
+        counts: Counter[tuple[Cause, str]] = Counter()  # of that kind, in any topic
+        by_cause: Counter[Cause] = Counter()
+        for (its_kind, cause, its_topic), count in found.counts.items():
+            if kind in (None, its_kind):
+                counts[cause, its_topic] += count
+                by_cause[cause] += count * (topic in (None, its_topic))
+        by_cause = +by_cause
+        self._cause = self._cause if self._cause in by_cause else None
+        groups = [_Group(None, by_cause.total()), *(_Group(*each) for each in by_cause.most_common())]
+        self.causes.fill(groups)
+        self.causes.point_at([group.cause for group in groups].index(self._cause))
+
+        def is_listed(its_kind: Kind, cause: Cause, its_topic: str) -> bool:
+            return kind in (None, its_kind) and self._cause in (None, cause) and topic in (None, its_topic)
+
+        self.table.fill([r for r in found.rows if is_listed(r.error.kind, r.error.cause, r.topic)])
+        pair = self.controller.selection.pair
+        self.table.point_at(next((at for at, r in enumerate(self.table.rows) if r.error.pair == pair), None))
+        kinds = {
+            each: sum(n for key, n in found.counts.items() if key[0] is each and is_listed(*key))
+            for each in Kind
+        }
+        flag = "⚠ Training data. " if run.prediction.trained_on else ""
+        self.summary.say(
+            f"{flag}{' and '.join(counted(kinds[each], each.words) for each in Kind)}. "
+            "Gain is in points of CoNLL F1. Enter or a double click explains a row."
+        )
+
+        shown = [cause for cause in Cause if self._cause in (None, cause)]
+        self.bars.stack(
+            self._topics,
+            [Layer(c.words, QColor(_COLOURS[c]), [counts[c, t] for t in self._topics]) for c in shown],
+        )
+
+    def _choose_cause(self, group: _Group) -> None:
+        self._cause = group.cause
+        self.invalidate()
+
+    def _choose_topic(self, at: int) -> None:
+        self.topic.setCurrentIndex(0 if self.topic.currentIndex() == at + 1 else at + 1)
+
+
+def _colour(group: _Group) -> QColor | None:
+    return QColor(_COLOURS[group.cause]) if group.cause else None

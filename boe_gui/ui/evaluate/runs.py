@@ -1,0 +1,210 @@
+"""This corpus's runs: their scores side by side, and whether the difference between two is real."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from boe_gui.corpus import InputError
+from boe_gui.corpus.wording import counted
+from boe_gui.project.runs import clusterings, run_table
+from boe_gui.project.runs.clusterings import SideBySide
+from boe_gui.project.runs.run_table import FIGURES, Figure
+from boe_gui.project.runs.running import Run
+from boe_gui.system.files import write_whole
+from boe_gui.ui.drawing.bars import Bar, Bars
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs, theme
+from boe_gui.ui.widgets.controls import LineLabel, button, choice_box, column, row
+from boe_gui.ui.widgets.page import Page, muted, style
+from boe_gui.ui.widgets.pane import NO_RUN, Pane
+from boe_gui.ui.widgets.score_sheet import write_scores
+from boe_gui.ui.widgets.table import Column, Table
+from boe_gui.ui.workers.async_value import AsyncValue
+
+_FIRST_FIGURE = 3
+
+
+class RunsPane(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._listed: list[Run] = []
+        self._shown: Run | None = None
+        self._chosen: list[Run] = []
+        self._arranging = False
+        self._test = AsyncValue[SideBySide](self, "bootstrap")
+        self.table = Table[Run]("Runs", self._columns(), many=True, sortable=True)
+        self.sheet = Page("Scores of the run")
+        self.bars = Bars("Plot of the runs")
+        self.view = choice_box(
+            "Beside the table", ["Scores in full", *(f"Plot {figure.meaning}" for figure in FIGURES)]
+        )
+        self.advice = LineLabel()
+        self.save_csv = button("Save CSV…", partial(self._save, "runs.csv", run_table.as_csv))
+        self.save_latex = button("Save LaTeX…", partial(self._save, "runs.tex", run_table.as_latex))
+
+        self._beside = QStackedWidget()
+        self._beside.addWidget(self.sheet)
+        self._beside.addWidget(self.bars)
+        halves = QSplitter(childrenCollapsible=False)
+        halves.addWidget(self.table)
+        halves.addWidget(self._beside)
+        halves.setSizes([7200, 2800])
+        tools = row(self.advice, self.save_csv, self.save_latex, self.view)
+        tools.setStretch(0, 1)
+        self.build(column(tools, halves, margin=3))
+        self.focus_target = self.table
+
+        self.table.selectionModel().selectionChanged.connect(self._choose)
+        self.table.model().modelReset.connect(self._mark_chosen)
+        self.table.model().modelReset.connect(self.invalidate)
+        self.view.currentIndexChanged.connect(self.invalidate)
+        self.bars.clicked.connect(self.table.selectRow)
+        controller.project_changed.connect(self._clear)
+        self.watch(controller.run_changed, controller.gold_changed)
+
+    def _columns(self) -> list[Column[Run]]:
+        def of_figure(figure: Figure) -> Column[Run]:
+            width = min(max(5, len(figure.title) + 1), 11)
+            return Column(figure.title, figure.text, width, lambda run: figure.of(run) or 0.0, right=True)
+
+        return [
+            Column("", lambda run: "▶" if run is self.controller.run else "", 1),
+            Column("Model", run_table.model_name, 11),
+            Column(
+                "Protocol",
+                partial(run_table.protocol, brief=True),
+                24,
+                colour=lambda run: theme.bad() if run.prediction.trained_on else None,
+            ),
+            *map(of_figure, FIGURES),
+            Column("Clusters", lambda run: f"{_clusters(run):,}", 8, _clusters, right=True),
+            Column("Chains", lambda run: f"{_chains(run):,}", 7, _chains, right=True),
+        ]
+
+    def refresh(self) -> str | None:
+        controller = self.controller
+        if not controller.runner.runs or controller.run is None:
+            return NO_RUN
+        scored = not controller.hides_gold and any(run.scores for run in controller.runner.runs)
+        self._offer_scores(scored)
+        if self._listed != controller.runner.runs or self._shown is not controller.run:
+            self._listed, self._shown = list(controller.runner.runs), controller.run
+            if controller.run not in self._chosen or any(run not in self._listed for run in self._chosen):
+                self._chosen = [controller.run]
+            self.table.fill(self._listed)
+        comparing = scored and len(self._chosen) == 2
+        plotting = scored and not comparing and self.view.currentIndex() > 0
+        self.view.setEnabled(scored and not comparing)
+        self._beside.setCurrentWidget(self.bars if plotting else self.sheet)
+        if plotting:
+            self._plot(FIGURES[self.view.currentIndex() - 1])
+        with self.sheet.rewriting(keep_place=not comparing):
+            if comparing:
+                self._write_difference(*self._chosen)
+            else:
+                self._write_run(controller.run)
+        return None
+
+    def _clear(self) -> None:
+        self._listed, self._shown, self._chosen = [], None, []
+        self.table.fill([])
+
+    def _offer_scores(self, scored: bool) -> None:
+        for at in range(_FIRST_FIGURE, _FIRST_FIGURE + len(FIGURES)):
+            self.table.setColumnHidden(at, not scored)
+            if not scored and self.table.horizontalHeader().sortIndicatorSection() == at:
+                self.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)  # the order would give them away
+        for control in (self.save_csv, self.save_latex):
+            control.setEnabled(scored)
+        if len(self.controller.runner.runs) == 1:
+            self.advice.say("Each model, set of topics or trained recipe that you run adds a row.")
+        else:
+            second = " Ctrl+click a second to test their difference." if scored else ""
+            self.advice.say(f"Choose a row to show that run.{second}")
+
+    def _write_run(self, run: Run) -> None:
+        if run.scores and not self.controller.hides_gold:
+            write_scores(self.sheet, run_table.model_name(run), run.scores)
+            return
+        self.sheet.line(run_table.run_name(run), style(bold=True))
+        why = "Gold is hidden" if self.controller.hides_gold else "These documents have no gold chains"
+        self.sheet.line(f"{why}, so there are no scores.", muted())
+
+    def _write_difference(self, first: Run, second: Run) -> None:
+        names = run_table.short_names([first, second])
+        self.sheet.line(" against ".join(names), style(bold=True))
+        both = self._test.get((first, second), lambda _: _side_by_side(first, second))
+        if both is None or both.bootstrap is None:
+            self.sheet.line(self._test.problem or "Resampling the topics…", muted())
+            return
+        self.sheet.line(both.bootstrap.describe())
+        for name, scores in zip(names, both.scores, strict=True):
+            if scores and scores.protocol.trained_on:
+                self.sheet.line(f"⚠ {name} was trained on these documents.", style(colour=theme.bad()))
+        if replace(first.request.settings, threshold=None) != replace(
+            second.request.settings, threshold=None
+        ):
+            shared = counted(len(both.corpus.documents), "document")
+            self.sheet.line(f"Both are scored as the first was, on the {shared} that they share.", muted())
+
+    def _plot(self, figure: Figure) -> None:
+        runs = self.table.rows
+        # A flag that every run has is missing from their short names.
+        flag = " ⚠ training data" if all(run.prediction.trained_on for run in runs) else ""
+        bars = [
+            Bar(f"{figure.text(run) or '–'}{flag}  {name}", figure.of(run) or 0, run is self._shown)
+            for run, name in zip(runs, run_table.short_names(runs), strict=True)
+        ]
+        self.bars.rank(bars, figure.most)
+
+    def _choose(self) -> None:
+        if self._arranging:
+            return
+        selected = self.table.selected
+        self._chosen = [run for run in self._chosen if run in selected]
+        self._chosen += [run for run in selected if run not in self._chosen]
+        if len(selected) == 1:
+            self._shown = selected[0]
+            self.controller.runner.go_back_to(selected[0])
+            self.table.viewport().update()
+        self.invalidate()
+
+    def _mark_chosen(self) -> None:
+        """Sorting and refilling both make the table forget its selection."""
+        self._arranging = True
+        flags, marks = QItemSelectionModel.SelectionFlag, self.table.selectionModel()
+        for at, run in enumerate(self.table.rows):
+            if run in self._chosen:
+                marks.setCurrentIndex(self.table.model().index(at, 0), flags.Select | flags.Rows)
+        self._arranging = False
+
+    def _save(self, name: str, as_text: Callable[[Sequence[Run]], str]) -> None:
+        text = as_text(self.table.rows)
+
+        def save(path: Path) -> None:
+            write_whole(path, text)
+            self.controller.told.emit(f"Saved the runs as {path}")
+
+        dialogs.save_file(self, "Save the Runs", name, save)
+
+
+def _clusters(run: Run) -> int:
+    return len(run.prediction.cluster_members)
+
+
+def _chains(run: Run) -> int:
+    return len(run.prediction.chain_members)
+
+
+def _side_by_side(first: Run, second: Run) -> SideBySide:
+    ours, theirs = map(clusterings.of_run, (first, second), run_table.short_names([first, second]))
+    both = clusterings.side_by_side(first.request.corpus, ours, theirs, first.request.settings)
+    if both.bootstrap is None:
+        raise InputError(
+            "A bootstrap over topics needs gold chains in two topics or more that both runs hold."
+        )
+    return both

@@ -1,0 +1,1 @@
+"""The panes for reading documents and asking why."""

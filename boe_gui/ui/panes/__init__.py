@@ -1,1 +1,0 @@
-"""One module a pane. `ui/docks.py` registers them."""

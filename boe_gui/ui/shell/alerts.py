@@ -1,0 +1,85 @@
+"""Errors, warnings and contradictions, each shown with what the user can do about it."""
+
+import sys
+from functools import partial
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from boe_gui.corpus import InputError
+from boe_gui.language.encoder.loading import EncoderUnavailable
+from boe_gui.model.resolution import Caution
+from boe_gui.project.edits.decisions import Contradiction
+from boe_gui.system import log
+from boe_gui.ui.commands.menus import Menus
+from boe_gui.ui.commands.model import choose_model
+from boe_gui.ui.widgets import dialogs
+
+from .notices import Choices
+
+_FITS_A_NOTICE = 170
+
+
+class Alerts:
+    """Until `end`, it also receives every error that nothing caught."""
+
+    def __init__(self, menus: Menus) -> None:
+        self._menus, self._window, self._notices = menus, menus.window, menus.notices
+        self._cautions: list[Caution] = []
+        controller = menus.controller
+        for signal in (controller.selection_changed, controller.work_changed):
+            signal.connect(partial(self._notices.withdraw, "error"))
+        controller.run_changed.connect(self._caution)
+        controller.contradicted.connect(self._ask_to_replace)
+        controller.jobs.failed.connect(self.report)
+        self._outer_hook, sys.excepthook = sys.excepthook, self._caught
+
+    def end(self) -> None:
+        if sys.excepthook == self._caught:
+            sys.excepthook = self._outer_hook
+
+    def report(self, error: BaseException) -> None:
+        text = str(error)
+        if not isinstance(error, InputError):
+            log.record(error)
+            self._outer_hook(type(error), error, error.__traceback__)
+            # It may come in the middle of painting.
+            QTimer.singleShot(0, self._window, partial(self._apologise, error))
+        elif isinstance(error, EncoderUnavailable):
+            offers: Choices = {
+                "Use plus-words": partial(choose_model, self._menus, "plus-words"),
+                "Choose a Folder…": self._menus.actions["Encoder Folder…"].trigger,
+            }
+            dialogs.message(self._window, "Bag of Events", text, offers)
+        elif len(text) > _FITS_A_NOTICE or "\n" in text:
+            dialogs.message(self._window, "Bag of Events", text)
+        else:
+            self._notices.post("error", text, error=True)
+
+    def _caught(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        self.report(error)
+
+    def _apologise(self, error: BaseException) -> None:
+        if QApplication.activeModalWidget() is None:  # an error while painting would open dialogs without end
+            text = f"Something unexpected went wrong: {error!r:.300}\n\nHelp ▸ Error Log keeps the details."
+            details = log.details(error)
+            copy = {"Copy Details": lambda: QGuiApplication.clipboard().setText(details)}
+            dialogs.message(self._window, "Unexpected error", text, copy, details=details)
+
+    def _ask_to_replace(self, contradiction: Contradiction) -> None:
+        replace = {"Replace": lambda: self._menus.controller.do(lambda _: contradiction.replacement)}
+        question = f"{contradiction}\n\nReplace what you said before?"
+        dialogs.message(self._window, "Contradiction", question, replace)
+
+    def _caution(self) -> None:
+        run = self._menus.controller.run
+        cautions = run.resolution.cautions() if run else []
+        if cautions == self._cautions:  # one that was dismissed stays away while it says the same
+            return
+        self._notices.withdraw(*(f"warning {at}" for at in range(len(self._cautions))))
+        self._cautions = cautions
+        for at, (text, plus_helps) in enumerate(cautions):
+            offer = {"Use plus": partial(choose_model, self._menus, "plus")}
+            self._notices.post(f"warning {at}", text, offer if plus_helps else None)

@@ -1,0 +1,62 @@
+"""The status bar: what just happened, the work in progress, and the score with its protocol."""
+
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets.controls import LineLabel, button, label, tip
+
+
+class Status(QStatusBar):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._controller = controller
+        self._last_told = ""
+        self.message = LineLabel()
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setFixedSize(130, 14)
+        self.bar.setAccessibleName("Progress")
+        self.cancel = button("Cancel", controller.runner.cancel, "Stop the work in progress (Esc)")
+        self.stale = button(
+            "Out of date: rerun (F5)", controller.runner.start, "The result does not show your latest edits"
+        )
+        self.score = label()
+        self.addWidget(self.message, 1)
+        for widget in (self.bar, self.cancel, self.stale, self.score):
+            self.addPermanentWidget(widget)
+        self.setFixedHeight(self.cancel.sizeHint().height() + 4)
+        controller.told.connect(self._tell)
+        controller.gold_changed.connect(lambda: self._tell(""))  # it may hold a score
+        for signal in (
+            controller.jobs.changed,
+            controller.work_changed,
+            controller.run_changed,
+            controller.gold_changed,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _tell(self, words: str) -> None:
+        self._last_told = words
+        self._refresh()
+
+    def _refresh(self) -> None:
+        controller = self._controller
+        report = controller.jobs.report
+        self.message.say(f"{report[0]}…" if report else self._last_told)
+        if report:
+            self.bar.setUpdatesEnabled(False)  # or a new value has the whole window painted at once
+            self.bar.setRange(0, 1000 if report[2] else 0)
+            self.bar.setValue(1000 * report[1] // max(report[2], 1))
+            self.bar.setUpdatesEnabled(True)
+        self.bar.setVisible(report is not None)
+        self.cancel.setVisible(report is not None)
+        self.stale.setVisible(not controller.runner.is_busy and controller.out_of_date)
+
+        scores = controller.run.scores if controller.run else None
+        if controller.run is None:
+            self.score.setText("")
+        elif controller.hides_gold or scores is None:
+            self.score.setText("Gold is hidden " if controller.hides_gold else "No gold, so no score ")
+        else:
+            self.score.setText(f"CoNLL F1 {scores.conll:.1f} · {scores.protocol.brief()} ")
+        self.score.setToolTip(tip(scores.protocol.describe()) if scores and not controller.hides_gold else "")

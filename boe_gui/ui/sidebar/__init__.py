@@ -1,0 +1,1 @@
+"""The panes that serve every workspace: navigator, search, history and changes."""

@@ -1,0 +1,187 @@
+"""Search over the corpus, and one correction for all the chosen hits."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from boe_gui.analysis.chains.concordance import in_context
+from boe_gui.analysis.chains.naming import chain_name
+from boe_gui.corpus import Corpus, Gold, InputError, Mention, Slot
+from boe_gui.corpus.wording import counted
+from boe_gui.model.resolution import Prediction
+from boe_gui.project.edits import corrections, decisions
+from boe_gui.project.edits.operations import Edit
+from boe_gui.project.edits.working_copy import WorkingCopy
+from boe_gui.project.search import By, Hit, Query, search
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs, theme
+from boe_gui.ui.widgets.controls import LineLabel, button, choice_box, column, row, text_field
+from boe_gui.ui.widgets.overrides import reporting
+from boe_gui.ui.widgets.pane import Pane
+from boe_gui.ui.widgets.table import Column, Table
+
+_WORDS_BEFORE = 7
+
+
+@reporting
+class SearchPane(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.text = text_field("Search for", "A word, lemma or chain name; then Enter")
+        self.by = choice_box("Search by", (f"by {by}" for by in By))
+        self.slot = choice_box("Only in this slot", ["anywhere", *(f"in {slot.label}" for slot in Slot)])
+        self.count = LineLabel()
+        self._searched = controller.corpus  # the hits are put into words from the corpus that they came from
+        self._query: Query | None = None
+        self.table = Table[Hit](
+            "Hits",
+            [
+                Column("Document", lambda hit: hit.span.doc, 14),
+                Column("Before", lambda hit: self._context(hit)[0], right=True),
+                Column("Hit", lambda hit: self._searched.text_of(hit.span), 20),
+                Column("After", lambda hit: self._context(hit)[1]),
+                Column("Slot", _slot_words, 12),
+            ],
+            many=True,
+        )
+        self.correct = QPushButton("Correct the Chosen")
+        self.correct.setMenu(self._corrections())
+        controls = row(
+            self.text,
+            self.by,
+            self.slot,
+            self.count,
+            button("Choose All", self.table.selectAll),
+            self.correct,
+        )
+        controls.setStretch(0, 3)
+        controls.setStretch(3, 2)
+        self.build(column(controls, self.table, margin=2))
+        self.focus_target = self.text
+        for signal in (self.text.returnPressed, self.by.activated, self.slot.activated):
+            signal.connect(self._ask)
+        self.table.on_choice(self._go_to)
+        self.table.installEventFilter(self)
+        self.watch(controller.work_changed, controller.run_changed, controller.gold_changed)
+
+    def _go_to(self, hit: Hit) -> None:
+        self.controller.selector.select(hit.mention.id if hit.mention else hit.span.doc)
+        if hit.mention is None and self.controller.selection.doc == hit.span.doc:
+            self.controller.words_wanted.emit(hit.span)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the list, the slot keys and Delete act on all the chosen hits."""
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        slot = {str(key): slot for key, slot in enumerate(Slot, start=1)}.get(event.text())
+        if not self.table.selected or not (slot or event.key() == Qt.Key.Key_Delete):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self._mark(slot) if slot else self._apply(corrections.delete)
+        return True
+
+    def look_for(self, text: str) -> None:
+        self.text.setText(text)
+        self._ask()
+
+    def _ask(self) -> None:
+        slot = [None, *Slot][self.slot.currentIndex()]
+        self._query = Query(self.text.text(), list(By)[self.by.currentIndex()], slot)
+        self.invalidate()
+
+    def refresh(self) -> str | None:
+        controller, query = self.controller, self._query
+        if query and controller.project:
+            corpus, lexicon = controller.corpus, controller.project.lexicon
+            names = partial(
+                _chain_names, corpus, controller.prediction, controller.given_names, controller.gold
+            )
+            controller.jobs.start(
+                "search",
+                lambda progress: search(
+                    corpus, query, lexicon, names() if query.by is By.CHAIN else {}, progress
+                ),
+                partial(self._found, corpus),
+            )
+        return None
+
+    def _found(self, corpus: Corpus, hits: list[Hit]) -> None:
+        self._searched = corpus
+        self.table.fill(hits)
+        self.count.say(counted(len(hits), "hit"))
+
+    def _context(self, hit: Hit) -> tuple[str, str]:
+        line = in_context(self._searched.document[hit.span.doc], hit.span)
+        before = line.before.split()
+        ellipsis = "… " * (len(before) > _WORDS_BEFORE)
+        return ellipsis + " ".join(before[-_WORDS_BEFORE:]), " ".join(line.after.split())
+
+    def _corrections(self) -> QMenu:
+        menu = QMenu(self)
+        actions: dict[str, Callable[[], object]] = {
+            **{f"Mark as {slot.label.title()}": partial(self._mark, slot) for slot in Slot},
+            "Give Them a Lemma…": self._lemma,
+            "Link as One Event": self._link,
+            "Make Them One Entity": lambda: self._apply(
+                lambda w, found: corrections.set_entity(w, found, found[0])
+            ),
+            "Accept": partial(self._apply, corrections.accept),
+            "Delete": partial(self._apply, corrections.delete),
+        }
+        for words, action in actions.items():
+            menu.addAction(words).triggered.connect(lambda _=False, action=action: action())
+        return menu
+
+    def _chosen(self) -> list[Hit]:
+        if self._searched is not self.controller.corpus:
+            raise InputError("The hits are being brought up to date. Choose them again.")
+        if not self.table.selected:
+            raise InputError("Choose some hits first: Ctrl+click, Shift+click or Choose All.")
+        return self.table.selected
+
+    def _mentions(self) -> list[Mention]:
+        mentions = [hit.mention for hit in self._chosen() if hit.mention]
+        if not mentions:
+            raise InputError("None of the chosen hits is a mention. Mark them with a slot first.")
+        return mentions
+
+    def _apply(self, correct: Callable[[WorkingCopy, Sequence[Mention]], Edit]) -> None:
+        mentions = self._mentions()
+        self.controller.do(lambda project: correct(project.work, mentions))
+
+    def _mark(self, slot: Slot) -> None:
+        spans = [hit.span for hit in self._chosen()]
+        self.controller.do(lambda project: corrections.mark(project.history, spans, slot))
+
+    def _link(self) -> None:
+        keys = [mention.id for mention in self._mentions()]
+        self.controller.do(lambda project: decisions.join(project.history, keys))
+
+    def _lemma(self) -> None:
+        mentions = self._mentions()
+
+        def accept(lemma: str) -> None:
+            self.controller.do(lambda project: corrections.set_lemma(project.work, mentions, lemma))
+
+        dialogs.ask_text(self, "Lemma", f"The lemma of {counted(len(mentions), 'mention')}", "", accept)
+
+
+def _slot_words(hit: Hit) -> str:
+    return f"{hit.mention.slot.label} {theme.sign_of(hit.mention)}" if hit.mention else "–"
+
+
+def _chain_names(
+    corpus: Corpus, prediction: Prediction | None, given: Mapping[int, str], gold: Gold | None
+) -> dict[str, str]:
+    """Every name that an action's chain goes by, gold's too unless that is hidden."""
+    names = {}
+    for chain, members in prediction.chain_members.items() if prediction else ():
+        name = given.get(chain) or chain_name(corpus, members)
+        for key in members:
+            label = gold.chain_of.get(prediction.span_of[key], "") if gold and prediction else ""
+            names[key] = f"{name}\n{gold.names.get(label, '') if gold else ''}"
+    return names

@@ -1,0 +1,1 @@
+"""What the window shows: the open project, its run and the selection."""

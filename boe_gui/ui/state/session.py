@@ -1,0 +1,242 @@
+"""Opens, saves and closes projects for the window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from boe_gui.corpus import Corpus, InputError, Progress
+from boe_gui.corpus.topics import ECB_NAME, SPLITS
+from boe_gui.corpus.wording import counted
+from boe_gui.formats.source.gathering import Source, gather
+from boe_gui.formats.text.articles import TextColumnNeeded
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.sources import ExtendedSource
+from boe_gui.project.storage import parts, unnamed_work
+from boe_gui.project.storage.store import CannotWrite, Store, is_project
+from boe_gui.ui.shell.notices import Notices
+from boe_gui.ui.shell.unnamed_offer import UnnamedWorkOffer
+from boe_gui.ui.widgets import dialogs
+
+from . import preferences
+from .controller import Controller
+
+_OPEN = "open"
+
+
+class Session:
+    def __init__(self, window: QWidget, controller: Controller, notices: Notices) -> None:
+        self._window = window
+        self._controller = controller
+        self._notices = notices
+        self._saving: Project | None = None
+        self.source: Path | None = None
+        self.left_behind = UnnamedWorkOffer(window, notices, self.open)
+
+    @property
+    def stem(self) -> str:
+        """What the names of the open project's files should begin with."""
+        if (project := self._controller.project) is None:
+            return ""
+        if project.store is None or unnamed_work.is_unnamed(project):
+            return Path(project.source.name).stem
+        return project.store.path.stem
+
+    def start(self, source: Path | None) -> None:
+        self.left_behind.offer()
+        last = next(filter(is_project, preferences.recent()), None)
+        if source is None and last and last.exists():
+            choice = {"Open It": partial(self.open, last)}
+            self._notices.post("last project", f"Your last project was {last.name}.", choice)
+        self.open(source or SAMPLE)
+
+    def open(self, path: Path, *, read_only: bool = False, text_column: str | None = None) -> None:
+        project = self._controller.project
+        if project and project.is_kept_in(path):
+            self._controller.told.emit(f"{path.name} is already open")
+            return
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, CannotWrite):
+                choice = {"Open Read-Only": partial(self.open, path, read_only=True)}
+                dialogs.message(self._window, "Cannot edit this project", str(error), choice)
+            else:
+                self._explain(error, lambda column: self.open(path, text_column=column))
+
+        self._load(
+            lambda progress: Project.open(path, progress, read_only=read_only, text_column=text_column),
+            path,
+            failed,
+        )
+
+    def open_pasted(self, source: Source) -> None:
+        self._load(
+            lambda progress: Project.of(source, progress, pasted=True),
+            None,
+            self._controller.jobs.failed.emit,
+        )
+
+    def _load(
+        self, read: Callable[[Progress], Project], path: Path | None, failed: Callable[[Exception], object]
+    ) -> None:
+        def prepare(progress: Progress) -> tuple[Project, str]:
+            project = read(progress)
+            if project.store:
+                return project, ""
+            project.override(topics=_first_topics(project.source))
+            try:
+                unnamed_work.keep(project)
+            except InputError as error:
+                return project, f"Your edits are not being saved until you use Save As. {error}"
+            return project, ""
+
+        def show(project: Project, warning: str) -> None:
+            if self._controller.jobs.running(_OPEN):
+                unnamed_work.release(project)
+            else:
+                self._show(project, warning, path)
+
+        self._controller.jobs.start(
+            _OPEN,
+            prepare,
+            # What the user is typing in a dialog is meant for the project that is open now.
+            lambda made: dialogs.when_none_is_open(self._window, partial(show, *made)),
+            failed=failed,
+            dropped=lambda made: unnamed_work.release(made[0]),
+        )
+
+    def _explain(self, error: Exception, with_column: Callable[[str], object]) -> None:
+        if isinstance(error, TextColumnNeeded) and (columns := error.candidates):
+            question = "Which column holds the articles' text?"
+            dialogs.choose(
+                self._window, "Text column", question, columns, lambda at: with_column(columns[at])
+            )
+        elif isinstance(error, InputError):
+            dialogs.message(self._window, "Cannot open", str(error))
+        else:
+            self._controller.jobs.failed.emit(error)
+
+    def _show(self, project: Project | None, warning: str = "", path: Path | None = None) -> None:
+        before, self.source = self._controller.project, path
+        self._notices.withdraw("problems", "storage")
+        if path != SAMPLE:
+            self._notices.withdraw("last project")
+        self._controller.show(project)
+        if before and before is not self._saving:
+            unnamed_work.release(before)
+        self.left_behind.offer()
+        if project is None:
+            return
+        self._controller.told.emit(f"Opened {counted(len(project.work.corpus.documents), 'document')}")
+        if (
+            path
+            and path != SAMPLE
+            and not (unnamed_work.is_unnamed(project) and unnamed_work.holds_work(project))
+        ):
+            preferences.add_recent(path)
+        if warning:
+            self._notices.post("storage", warning, error=True)
+        elif project.store and project.store.read_only:
+            self._notices.post(
+                "storage", "This project is open read-only. File ▸ Save As gives you a copy to edit."
+            )
+        self._list_problems(project.source.problems)
+
+    def _list_problems(self, problems: tuple[str, ...]) -> None:
+        if problems:
+            heading = f"{counted(len(problems), 'problem')} in the source; the rest is open."
+            show = partial(
+                dialogs.message,
+                self._window,
+                "Problems",
+                "\n\n".join([heading, *problems[:8]]),
+                details="\n".join(problems),
+            )
+            self._notices.post("problems", f"{heading} {problems[0]}", {"Show All": show}, error=True)
+
+    def add(self, path: Path, text_column: str | None = None) -> None:
+        self.add_source(
+            lambda progress: gather(path, progress, text_column=text_column), partial(self.add, path)
+        )
+
+    def add_source(
+        self, find: Callable[[Progress], Source], with_column: Callable[[str], object] = str
+    ) -> None:
+        if (project := self._controller.project) is None:
+            raise InputError("Open a corpus first.")
+
+        def grow(growth: ExtendedSource) -> None:
+            before = project.source
+            project.grow(growth)
+            added = [name for name in project.source.document if name not in before.document]
+            self._controller.reconsider()
+            self._controller.selector.jump(added[:1])
+            self._controller.told.emit(f"Added {counted(len(added), 'document')}")
+            self._list_problems(tuple(p for p in project.source.problems if p not in before.problems))
+
+        self._controller.jobs.start(
+            _OPEN,
+            lambda progress: project.with_documents(find(progress), progress),
+            grow,
+            failed=lambda error: self._explain(error, with_column),
+        )
+
+    def save_as(self, path: Path) -> None:
+        """The file is made in the background, and then takes the edits made meanwhile."""
+        project = self._controller.project
+        if self._saving:
+            raise InputError("The last Save As is still being written. Try again in a moment.")
+        if project is None or project.is_kept_in(path):
+            self._controller.told.emit(f"Every edit is already saved in {path.name}")
+            return
+        contents, unnamed = project.snapshot(), unnamed_work.file_of(project)
+
+        def finish(store: Store | None) -> None:
+            self._saving = None
+            try:
+                project.keeper.end_move(store)
+            finally:
+                if project is not self._controller.project:
+                    unnamed_work.release(project)
+
+        def saved(store: Store) -> None:
+            finish(store)
+            if unnamed:
+                unnamed_work.discard(unnamed)
+            preferences.add_recent(path)
+            if project is self._controller.project:
+                self._notices.withdraw("storage")
+                self._controller.work_changed.emit()
+            self._controller.told.emit(f"Saved as {path.name}. Each edit goes straight into it.")
+
+        def failed(error: Exception) -> None:
+            finish(None)
+            self.left_behind.offer()
+            self._controller.jobs.failed.emit(error)
+
+        self._saving = project
+        project.keeper.begin_move()
+        self._controller.told.emit(f"Saving as {path.name}…")
+        self._controller.jobs.start(
+            "save",
+            lambda _: Store.create(path, parts.everything(contents)),
+            saved,
+            failed=failed,
+            quiet=True,
+            lasting=True,
+        )
+
+    def close(self) -> None:
+        self._show(None)
+
+    def end(self) -> None:
+        """Unnamed work needs no question: it stays on disk, and is offered at the next start."""
+        if project := self._controller.project:
+            unnamed_work.release(project)
+
+
+def _first_topics(corpus: Corpus) -> str | None:
+    """ECB+ opens on its test topics, which the models have not seen."""
+    is_ecb = all(ECB_NAME.fullmatch(name) for name in corpus.document)
+    return SPLITS["test"] if is_ecb and corpus.topics > {str(topic) for topic in range(36, 46)} else None

@@ -1,0 +1,133 @@
+"""Runs the open project in the background, and remembers its runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from boe_gui.analysis.chains.naming import cluster_names
+from boe_gui.corpus import Document, InputError, Progress
+from boe_gui.model.resolution import Prediction
+from boe_gui.project import detection
+from boe_gui.project.project import Project, RunRecord
+from boe_gui.project.runs import running
+from boe_gui.project.runs.changes import Changes, changes
+from boe_gui.project.runs.running import Run, RunRequest
+from boe_gui.project.storage.contents import DocumentDetection
+
+from .jobs import Jobs
+
+_LANE = "run"
+_RUNS_KEPT = 12
+
+
+class _Finished(NamedTuple):
+    run: Run
+    cluster_names: Mapping[int, str]
+    changes: Changes | None
+    record: RunRecord
+
+
+class Runner(QObject):
+    shown = Signal()  # another run
+    finished = Signal()  # after `shown`, if that run is new
+    cancelled = Signal()
+    project_altered = Signal()  # by detected mentions, or by an earlier run's settings
+
+    def __init__(self, parent: QObject, jobs: Jobs) -> None:
+        super().__init__(parent)
+        self._jobs = jobs
+        self.turn_to(None)
+
+    def turn_to(self, project: Project | None) -> None:
+        self._project = project
+        self._finished: list[_Finished] = []
+        self.run: Run | None = None
+        self.changes: Changes | None = None
+        self.cluster_names: Mapping[int, str] = {}
+
+    @property
+    def runs(self) -> list[Run]:
+        """The oldest first."""
+        return [finished.run for finished in self._finished]
+
+    @property
+    def is_busy(self) -> bool:
+        return self._jobs.running(_LANE)
+
+    def start(self) -> None:
+        if (project := self._project) is None:
+            return
+        if waiting := project.untagged():
+            self._detect(project, waiting)
+            return
+        self._show_tags()
+        before = self.run.prediction if self.run else project.prediction
+        self._jobs.start(_LANE, partial(_run, project, project.request(), self.run, before), self._finish)
+
+    def cancel(self) -> None:
+        """Stops all work that shows progress."""
+        self._jobs.cancel()
+        self._show_tags()
+        self.cancelled.emit()
+
+    def go_back_to(self, run: Run) -> None:
+        """With its model and settings. Edits stay as they are."""
+        if self._project and run is not self.run and run in self.runs:  # a rerun may just have replaced it
+            self._jobs.cancel(_LANE)
+            self._project.use_model(run.request.model)
+            self._project.configure(run.request.settings)
+            self._show(self._finished[self.runs.index(run)]._replace(changes=None))
+            self.project_altered.emit()
+
+    def _detect(self, project: Project, waiting: Sequence[Document]) -> None:
+        known = dict(project.tags.by_document)
+
+        def keep(piece: tuple[str, DocumentDetection]) -> None:
+            try:
+                project.tags.add(*piece)
+            except InputError:
+                self._jobs.cancel(_LANE)  # or, on a full disk, the same documents would be tagged for ever
+                raise
+
+        self._jobs.stream(
+            _LANE,
+            lambda progress: detection.tag(waiting, known, project.tags.tagger(), progress),
+            keep,
+            self.start,
+        )
+
+    def _show_tags(self) -> None:
+        if self._project and self._project.show_tags():
+            self.project_altered.emit()
+
+    def _finish(self, finished: _Finished) -> None:
+        others = [old for old in self._finished if not _supersedes(finished.run, old.run)]
+        self._finished = [*others, finished][-_RUNS_KEPT:]
+        self._show(finished)
+        self.finished.emit()
+
+    def _show(self, finished: _Finished) -> None:
+        self.run, self.cluster_names, self.changes = finished.run, finished.cluster_names, finished.changes
+        self.shown.emit()
+        if self._project:
+            self._project.record(finished.record)
+
+
+def _run(
+    project: Project, request: RunRequest, earlier: Run | None, before: Prediction | None, progress: Progress
+) -> _Finished:
+    run = running.run(request, earlier, progress)
+    comparable = before is not None and not before.cluster_of.keys().isdisjoint(run.clusters)
+    found = changes(before, earlier, run) if before and comparable else None
+    return _Finished(run, cluster_names(request.corpus, run.prediction), found, project.record_of(run))
+
+
+def _supersedes(new: Run, old: Run) -> bool:
+    """A rerun replaces its forerunner in the list, but the uncorrected run stays to compare with."""
+    a, b = new.request, old.request
+    same_settings = a.settings == replace(b.settings, threshold=a.settings.threshold)
+    same_kind = (a.settings.threshold is None) == (b.settings.threshold is None)  # a slider makes many runs
+    return a.model == b.model and same_settings and same_kind and bool(a.corrections) == bool(b.corrections)

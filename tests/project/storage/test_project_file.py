@@ -1,0 +1,255 @@
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boe_gui.corpus import InputError, Origin, Slot
+from boe_gui.formats.reading.corpus import read_path
+from boe_gui.formats.source.gathering import gather
+from boe_gui.formats.text.articles import pasted
+from boe_gui.language import word_cache, wordnet
+from boe_gui.language.detection import load_tagger
+from boe_gui.model.catalog import load_model
+from boe_gui.project import detection
+from boe_gui.project.edits import corrections, operations
+from boe_gui.project.export import export_gold
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.runs import running
+from boe_gui.project.storage import unnamed_work
+from boe_gui.project.storage.store import CannotWrite
+from tests.project.editing import edit, find, step
+
+FIXTURES = Path(__file__).parent / "fixtures"
+ARTICLE = "Police arrested two men in Boston on Monday. The suspects robbed a bank last week, officials said."
+
+
+def test_a_project_opens_the_same_with_its_source_gone_and_no_tagger_of_words(tmp_path, monkeypatch):
+    shutil.copytree(SAMPLE, tmp_path / "source")
+    project, random = Project.open(tmp_path / "source"), Random(1)
+    project.save_as(tmp_path / "work.boe")
+    project.use_model(load_model("paper-l"))
+    project.override(topics="101-104", singletons=False)
+    for _ in range(80):
+        step(project, random)
+    project.undo()
+    project.record(project.record_of(running.run(project.request())))
+    project.close()
+    shutil.rmtree(tmp_path / "source")
+
+    recall = word_cache.recall
+    monkeypatch.setattr(
+        word_cache, "recall", lambda kind, keys: {} if "words" in kind else recall(kind, keys)
+    )
+    monkeypatch.setattr(wordnet, "lemmatize", None)
+    with closing(Project.open(tmp_path / "work.boe")) as again:
+        assert (again.work, again.settings, again.model) == (project.work, project.settings, project.model)
+        assert again.prediction == project.prediction == running.run(again.request()).prediction
+        assert again.redo() == project.history.entries[project.history.position]
+
+
+def test_a_new_edit_drops_what_was_undone_from_the_file_too(project):
+    for doc in ("101_1ecb", "101_2ecb", "101_3ecb"):
+        project.do(corrections.review_document(doc, True))
+    project.go_to(1)
+    project.do(corrections.note(project.work, "101_1ecb", "new"))
+    assert Project.read(project.store.path).history.entries == project.history.entries
+    assert len(project.history.entries) == 2
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_every_acknowledged_edit_survives_a_kill_at_100_random_moments(project):
+    path, random, kept = project.store.path, Random(0), 0
+    project.close()
+    Project.read(path)
+    for attempt in range(100):
+        reader, writer = os.pipe()
+        if (child := os.fork()) == 0:
+            try:
+                editing, choices = Project.open(path), Random(attempt)
+                while True:
+                    edit(editing, choices, documents=20)
+                    os.write(
+                        writer, f"{editing.history.position} {editing.history.entries[-1].words!r}\n".encode()
+                    )
+            finally:
+                os._exit(1)
+        os.close(writer)
+        with os.fdopen(reader) as acknowledgements:
+            lines = [acknowledgements.readline()]
+            time.sleep(random.uniform(0, 0.01))
+            os.kill(child, signal.SIGKILL)
+            assert os.waitpid(child, 0)[1] == signal.SIGKILL
+            lines += acknowledgements.readlines()
+        history = Project.read(path).history
+        stored = [f"{n} {entry.words!r}\n" for n, entry in enumerate(history.entries, start=1)][kept:]
+        assert stored[: len(lines)] == lines
+        assert len(stored) <= len(lines) + 1
+        kept = history.position
+
+
+def test_a_second_writer_is_told_and_may_read(project, tmp_path):
+    (tmp_path / "alias.boe").symlink_to(project.store.path)
+    for path in (project.store.path, tmp_path / "alias.boe"):
+        with pytest.raises(CannotWrite, match="open for editing"):
+            Project.open(path)
+    with closing(Project.open(project.store.path, read_only=True)) as reader:
+        reader.record(reader.record_of(running.run(reader.request())))
+        with pytest.raises(CannotWrite, match="read-only"):
+            reader.do(corrections.review_document("101_1ecb", True))
+        assert not reader.history.entries
+        with pytest.raises(CannotWrite):
+            reader.save_as(project.store.path)
+
+
+def test_a_full_disk_refuses_the_edit_and_leaves_the_file(project, tmp_path):
+    path, limit = project.store.path, resource.getrlimit(resource.RLIMIT_FSIZE)
+    before = path.read_bytes()
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limit[1]))
+    try:
+        with pytest.raises(InputError, match="disk is full"):
+            project.do(corrections.note(project.work, "101_1ecb", "lost?"))
+        with pytest.raises(InputError, match="disk is full"):
+            project.save_as(tmp_path / "copy.boe")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+    assert (path.read_bytes(), project.history.entries) == (before, [])
+    assert not [file for file in tmp_path.iterdir() if file.suffix == ".tmp" or file.name == "copy.boe"]
+    project.do(corrections.note(project.work, "101_1ecb", "kept"))
+    assert Project.read(path).work.marks.notes == {"101_1ecb": "kept"}
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_read_only_folder_is_named_and_the_project_still_reads(project):
+    path = project.store.path
+    project.close()
+    Project.read(path)
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(path, folder)
+        copy = Path(folder, path.name)
+        copy.chmod(0o666)
+        Path(folder).chmod(0o555)
+        if (child := os.fork()) == 0:
+            try:
+                if os.geteuid() == 0:
+                    os.setuid(65534)  # permissions do not bind root
+                with pytest.raises(CannotWrite, match="folder cannot be written"):
+                    Project.open(copy)
+                os._exit(len(Project.read(copy).documents))
+            finally:
+                os._exit(0)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == len(project.documents)
+        assert copy.read_bytes() == path.read_bytes()
+
+
+def test_a_newer_format_and_a_foreign_file_are_refused_by_name(project, tmp_path):
+    path = project.store.path
+    project.close()
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 99")
+    (tmp_path / "empty.boe").touch()
+    (tmp_path / "text.boe").write_text("not a database, though long enough to have a header " * 9)
+    for file, cause in (
+        (path, "format 99 is newer"),
+        (tmp_path / "empty.boe", "not a Bag"),
+        (tmp_path / "text.boe", "damaged"),
+    ):
+        before = file.read_bytes()
+        with pytest.raises(InputError, match=f"{file.name}.*{cause}"):
+            Project.open(file)
+        assert file.read_bytes() == before
+
+
+@given(st.data())
+def test_a_damaged_file_is_refused_or_reads_whole(tmp_path, data):
+    whole = Project.read(FIXTURES / "format-1.boe")
+    content = bytearray((FIXTURES / "format-1.boe").read_bytes())
+    at = data.draw(st.integers(0, len(content) - 1))
+    content[at:] = b"" if data.draw(st.booleans()) else bytes([content[at] ^ 0x21]) + content[at + 1 :]
+    (path := tmp_path / "damaged.boe").write_bytes(content)
+    try:
+        opened = Project.read(path)
+    except InputError as error:
+        assert "damaged.boe" in str(error)
+    else:
+        assert (opened.work, opened.history.entries) == (whole.work, whole.history.entries)
+    assert path.read_bytes() == content
+
+
+def test_format_1_opens_whole():
+    project = Project.read(FIXTURES / "format-1.boe")
+    kinds = {type(made) for entry in project.history.entries for made in entry.edits}
+    assert kinds == set(operations.Operation.__args__)
+    assert (project.history.position, len(project.history.entries)) == (150, 151)
+    assert project.work.corpus.document["article"].text == ARTICLE
+    assert project.prediction == running.run(project.request()).prediction
+    assert (project.settings.singletons, project.model.name) == (False, "paper-l")
+
+
+def test_unnamed_work_is_offered_back_once_nobody_holds_it():
+    idle, busy = Project.open(SAMPLE), Project.open(SAMPLE)
+    for each in (idle, busy):
+        unnamed_work.keep(each)
+    busy.do(corrections.review_document("101_1ecb", True))
+    assert unnamed_work.left_behind() == []
+    paths = idle.store.path, busy.store.path
+    idle.close()
+    busy.close()
+    assert [(work.path, work.edits) for work in unnamed_work.left_behind()] == [(paths[1], 1)]
+    assert not paths[0].exists()
+    assert Project.read(paths[1]).work == busy.work
+
+
+def test_added_text_is_detected_once_and_earlier_corrections_hold(project):
+    project.do(corrections.mark(project.history, [find(project, "101_1ecb", "rubble").span], Slot.LOCATION))
+    score = running.run(project.request()).scores.conll
+    project.grow(project.with_documents(pasted("article", ARTICLE)))
+    project.detect()
+    arrested = find(project, "article", "arrested")
+    assert (arrested.slot, arrested.origin) == (Slot.ACTION, Origin.DETECTED)
+    waiting = detection.least_sure_first(project.work.corpus)
+    assert [m.confidence for m in waiting] == sorted(m.confidence for m in waiting)
+    project.do(corrections.accept(project.work, [arrested]))
+    project.tags.use_tagger(load_tagger("words"), project.history.touched_documents())
+
+    again = Project.read(project.store.path)
+    assert again.untagged() == []
+    assert again.work == project.work
+    assert find(again, "101_1ecb", "rubble").slot is Slot.LOCATION
+    assert len(detection.least_sure_first(again.work.corpus)) == len(waiting) - 1
+    again.do(corrections.remove_documents(again.work, ["article"]))
+    assert running.run(again.request()).scores.conll == score
+
+
+def test_a_second_topic_joins_with_its_gold_and_sentence_list(data):
+    project = Project.open(data / "ecbplus" / "ECB+" / "36")
+    project.grow(project.with_documents(gather(data / "ecbplus" / "ECB+" / "37")))
+    whole = read_path(data / "ecbplus").select("36-37")
+    assert project.documents == whole.documents
+    assert project.source.gold.chains(project.documents) == whole.gold.chains(whole.documents)
+    with pytest.raises(InputError, match="already holds a document “37_"):
+        project.with_documents(gather(data / "ecbplus" / "ECB+" / "37"))
+
+
+def test_ecb_export_carries_the_corrections(project, tmp_path):
+    struck = find(project, "101_1ecb", "struck")
+    project.do(corrections.move_end(project.work, struck, start=False, outward=True))
+    project.do(corrections.mark(project.history, [find(project, "101_1ecb", "rubble").span], Slot.LOCATION))
+    project.do(corrections.use_sentence("101_1ecb", 1, False))
+    export_gold(project.chosen(), project.source, tmp_path / "out", "ecb")
+    back = Project.open(tmp_path / "out")
+    assert (
+        back.source.gold.chain_of[find(back, "101_1ecb", "struck the").span]
+        == project.source.gold.chain_of[struck.span]
+    )
+    assert find(back, "101_1ecb", "rubble").slot is Slot.LOCATION
+    assert back.source.document["101_1ecb"].used == {0, 2}

@@ -1,0 +1,111 @@
+import threading
+
+import pytest
+
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.runs import running
+from boe_gui.project.storage import parts, unnamed_work
+from tests.ui.driving import answer, click_button, dialog, notice, press, settle
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Save As waits until this is set, as on a slow disk."""
+    ready, everything = threading.Event(), parts.everything
+
+    def slowly(contents):
+        if threading.current_thread().name == "boe save":
+            assert ready.wait(60)
+        return everything(contents)
+
+    monkeypatch.setattr(parts, "everything", slowly)
+    yield ready
+    ready.set()
+
+
+def edit_during_save(window, path):
+    press(window, "J", "Del", "J", "Del")
+    window.session.save_as(path)
+    press(window, "Ctrl+Z", "Ctrl+Z", "R", "Esc", wait=False)
+    history = window.controller.project.history
+    assert [entry.words.split()[0] for entry in history.entries] == ["Mark"]
+    return history.work
+
+
+def test_edits_made_while_save_as_writes_reach_the_new_file(window, disk, tmp_path):
+    work = edit_during_save(window, tmp_path / "named.boe")
+    window.menus.guarded(lambda: window.session.save_as(tmp_path / "second.boe"))
+    assert "still being written" in notice(window)
+    disk.set()
+    settle(window)
+    saved = Project.read(tmp_path / "named.boe")
+    assert (saved.work, len(saved.history.entries)) == (work, 1)
+    assert window.windowTitle().startswith("named.boe")
+    window.close()
+    assert unnamed_work.left_behind() == []
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+Q", "Ctrl+W"])
+def test_save_as_is_finished_though_the_user_leaves_at_once(window, disk, tmp_path, leave):
+    work = edit_during_save(window, tmp_path / "named.boe")
+    threading.Timer(0.2, disk.set).start()
+    press(window, leave)
+    reopened = Project.open(tmp_path / "named.boe")
+    reopened.close()
+    assert reopened.work == work
+    assert unnamed_work.left_behind() == []
+
+
+def test_a_failed_save_as_says_so_and_the_work_stays_where_it_was(window, disk, tmp_path):
+    work = edit_during_save(window, tmp_path / "gone" / "named.boe")
+    window.session.close()
+    disk.set()
+    settle(window)
+    assert "folder does not exist" in notice(window)
+    (left,) = unnamed_work.left_behind()
+    assert Project.read(left.path).work == work
+    assert "1 edit" in notice(window, "unsaved")
+
+
+def test_the_next_start_offers_the_last_project(open_window, tmp_path):
+    window = open_window()
+    press(window, "R")
+    window.session.save_as(tmp_path / "named.boe")
+    window.close()
+    window = open_window()
+    assert "named.boe" in notice(window, "last project")
+    press(window, "F6", "Return")
+    assert len(window.controller.project.history.entries) == 1
+    assert not window.notices.shown
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+Q", "Ctrl+W"])
+def test_an_export_is_finished_though_the_user_leaves_at_once(window, tmp_path, monkeypatch, leave):
+    left, run = threading.Event(), running.run
+    monkeypatch.setattr(running, "run", lambda *arguments: left.wait(60) and run(*arguments))
+    press(window, "Ctrl+E")
+    click_button(dialog(window), "Export…")
+    dialog(window).selectFile(str(tmp_path / "chains.conll"))
+    dialog(window).accept()
+    threading.Timer(0.2, left.set).start()
+    press(window, leave)
+    assert (tmp_path / "chains.conll").read_text().endswith("#end document\n")
+
+
+def test_an_answer_goes_to_the_project_that_asked(window):
+    first = window.controller.project
+    press(window, "J", "N")
+    window.session.open(SAMPLE / "102")
+    settle(window)
+    answer(window, "Look at this again")
+    assert list(first.work.marks.notes.values()) == ["Look at this again"]
+    assert window.controller.project is not first
+    assert not window.controller.project.history.entries
+
+
+def test_a_lemma_is_not_asked_for_once_its_document_is_gone(window):
+    press(window, "J")
+    for name in ("Lemma…", "Remove This Document"):
+        window.menus.actions[name].trigger()
+    settle(window)
+    assert dialog(window) is None
