@@ -1,5 +1,6 @@
 """A document, its tokens and its mentions. None of them knows its event chain or its topic."""
 
+import datetime
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -111,6 +112,9 @@ class Document:
     used: frozenset[int] | None = None  # the sentences that count; None means all
     text: str | None = None  # as written, where the source has more than tokens
     source_id: str = ""  # the source's `doc_id`, by which other systems' files name it
+    title: str = ""
+    date: datetime.date | None = None  # of publication
+    fields: tuple[tuple[str, str], ...] = ()  # the source's other columns, by name; no model reads them
 
     def __repr__(self) -> str:
         return f"<Document {self.name}: {len(self.tokens):,} tokens, {len(self.mentions):,} mentions>"
