@@ -1,84 +1,49 @@
 """Reads mention JSON: WEC-Eng's, where a record holds its paragraph, and Barhom et al.'s, which has no text.
 
-Only the fields of `_Record` are read. The others, such as `subtopic` and `description`, give the chain away.
+Only the fields of `Record` are read. The others, such as `subtopic` and `description`, give the chain away.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ValidationError
 
-from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus import Document, InputError, Mention, Span, Token
 from boe_gui.formats.reading.parsed import FileBatch, InputFormat, ParsedDocument, document_name, ecb_topic
 from boe_gui.formats.source import limits
 from boe_gui.formats.source.decoding import invalid, json_records
 
-from . import token_table
+from . import token_table, unified
+from .records import NO_CHAIN, Passage, Record, letters
 
 _START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
 _KEY = re.compile(rb'(?i)"(coref_chain|tokens_number)"\s*:')
-_SLOT_BY_TYPE = {
-    **dict.fromkeys(("ACT", "NEG", "EVE"), Slot.ACTION),
-    **dict.fromkeys(("HUM", "PER", "ORG"), Slot.HUMAN),
-    "NON": Slot.NON_HUMAN,
-    "LOC": Slot.LOCATION,
-    "TIM": Slot.TIME,
-}
-_NO_CHAIN = (None, "", "-")
 _UNKNOWN_WORDS = "…"
-
-_Position = Annotated[int, Field(ge=0, le=limits.DOCUMENT_TOKENS)]
-_Positions = Annotated[tuple[_Position, ...], Field(min_length=1)]
-_Passage = tuple[int, tuple[str, ...]]  # a sentence number, and the paragraph where the record has one
-
-
-class _Record(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
-
-    where: str
-    path: str
-    doc_id: str = Field(pattern=r"\S")
-    sent_id: int | None = Field(None, ge=-1, le=limits.DOCUMENT_TOKENS)
-    tokens_number: _Positions
-    tokens_number_context: _Positions | None = None
-    tokens_str: str = ""
-    mention_context: tuple[str, ...] | None = None
-    mention_id: str | None = None
-    mention_type: str | None = None
-    coref_chain: str | None = None
-    topic: str | None = None
-
-    @property
-    def positions(self) -> tuple[int, ...]:
-        return (self.tokens_number_context if self.mention_context else None) or self.tokens_number
-
-    @property
-    def passage(self) -> _Passage:
-        return max(self.sent_id or 0, 0), self.mention_context or ()
-
-    @property
-    def slot(self) -> Slot | None:
-        kind = self.mention_type or ""
-        # WEC-Eng marks only events, and numbers their kinds.
-        return _SLOT_BY_TYPE.get(kind[:3].upper()) if kind[:1].isalpha() else Slot.ACTION
 
 
 def _recognises(content: bytes) -> bool:
-    return bool(_START.match(content) and _KEY.search(content)) or token_table.recognises(content)
+    return bool(_START.match(content) and _KEY.search(content)) or any(
+        table.recognises(content) for table in (token_table, unified)
+    )
 
 
 def _read(batch: FileBatch) -> Iterator[ParsedDocument]:
     """All files at once: Barhom et al. keep a document's events, entities and words in three."""
     tables = {path: content for path, content in batch.files.items() if token_table.recognises(content)}
-    lists = {path: content for path, content in batch.files.items() if path not in tables}
+    texts = {path: content for path, content in batch.files.items() if unified.recognises(content)}
+    lists = {path: content for path, content in batch.files.items() if path not in tables | texts}
     if not lists:
-        batch.problems.extend(f"{path}: open it with its mention JSON, as one folder." for path in tables)
+        batch.problems.extend(
+            f"{path}: open it with its mention JSON, as one folder." for path in tables | texts
+        )
     words = dict(FileBatch(tables, batch.progress, batch.problems).each(token_table.read))
     records = list(FileBatch(lists, batch.progress, batch.problems).each(_records))
 
-    by_name: dict[str, list[_Record]] = {}
-    for record in _without_predictions(records, batch.problems):
+    if texts and lists:
+        yield from unified.documents(FileBatch(texts, batch.progress, batch.problems), records)
+        return
+    by_name: dict[str, list[Record]] = {}
+    for record in _without_predictions(_sound(records, batch.problems), batch.problems):
         by_name.setdefault(document_name(record.doc_id), []).append(record)
     bare = {own[0].path for name, own in by_name.items() if name not in words and not own[0].mention_context}
     batch.problems.extend(
@@ -94,21 +59,23 @@ def _read(batch: FileBatch) -> Iterator[ParsedDocument]:
             batch.problems.append(str(error))
 
 
-def _records(path: str, content: bytes, batch: FileBatch) -> Iterator[_Record]:
+def _records(path: str, content: bytes, batch: FileBatch) -> Iterator[Record]:
     for where, fields in json_records(path, content):
         batch.progress("Reading mentions", 0, 0)
         try:
-            record = _Record.model_validate({**fields, "where": where, "path": path})
+            record = Record.model_validate({**fields, "where": where, "path": path})
         except ValidationError as error:
             batch.problems.append(f"{invalid(where, error)} It was left out.")
             continue
-        if cause := _fault(record):
-            batch.problems.append(f"{where}: {cause}. It was left out.")
-        else:
-            yield record
+        yield record
 
 
-def _fault(record: _Record) -> str | None:
+def _sound(records: Sequence[Record], problems: list[str]) -> list[Record]:
+    problems.extend(f"{r.where}: {cause}. It was left out." for r in records if (cause := _fault(r)))
+    return [record for record in records if not _fault(record)]
+
+
+def _fault(record: Record) -> str | None:
     context = record.mention_context
     if record.slot is None:
         return f"the mention_type “{record.mention_type}” is not one of the five slots"
@@ -117,19 +84,14 @@ def _fault(record: _Record) -> str | None:
     if max(record.positions) >= len(context):
         return f"token {max(record.positions)} lies outside its mention_context"
     found = " ".join(context[position] for position in record.positions)
-    if record.tokens_str and _letters(found) != _letters(record.tokens_str):
+    if record.tokens_str and letters(found) != letters(record.tokens_str):
         return f"its token numbers point at “{found}”, not at “{record.tokens_str}”"
     return None
 
 
-def _letters(text: str) -> str:
-    """What survives any tokenizer, and Barhom et al.'s dropping of all that is not ASCII."""
-    return re.sub("[^a-z0-9]", "", text.lower())
-
-
-def _without_predictions(records: Sequence[_Record], problems: list[str]) -> Sequence[_Record]:
+def _without_predictions(records: Sequence[Record], problems: list[str]) -> Sequence[Record]:
     """A file of predicted mentions has no chains. Mixed with gold, its mentions would pass for singletons."""
-    gold = {record.path for record in records if record.coref_chain not in _NO_CHAIN}
+    gold = {record.path for record in records if record.coref_chain not in NO_CHAIN}
     if not gold:
         return records
     for path in sorted({record.path for record in records} - gold):
@@ -138,9 +100,9 @@ def _without_predictions(records: Sequence[_Record], problems: list[str]) -> Seq
 
 
 def _document(
-    name: str, records: Sequence[_Record], table: token_table.Sentences, problems: list[str]
+    name: str, records: Sequence[Record], table: token_table.Sentences, problems: list[str]
 ) -> ParsedDocument:
-    by_passage: dict[_Passage, list[_Record]] = {(number, ()): [] for number in table}
+    by_passage: dict[Passage, list[Record]] = {(number, ()): [] for number in table}
     for record in records:
         by_passage.setdefault(record.passage, []).append(record)
 
@@ -159,7 +121,7 @@ def _document(
         limits.check_tokens(f"{records[0].path}, document “{name}”", len(tokens))
         for record in own:
             span = Span(name, tuple(sorted({first + position for position in record.positions})))
-            label = None if record.coref_chain in _NO_CHAIN else record.coref_chain
+            label = None if record.coref_chain in NO_CHAIN else record.coref_chain
             if span not in mentions and record.slot:
                 source_id = record.mention_id or ""
                 mentions[span] = Mention(span.first_id, name, span.tokens, record.slot, source_id=source_id)
@@ -170,9 +132,7 @@ def _document(
     return ParsedDocument(records[0].path, document, ecb_topic(name) or records[0].topic or "", labels)
 
 
-def _paragraph(
-    words: Sequence[str], records: Sequence[_Record], first: int, sentence: int
-) -> Iterator[Token]:
+def _paragraph(words: Sequence[str], records: Sequence[Record], first: int, sentence: int) -> Iterator[Token]:
     """A sentence ends at a full stop that is a token of its own and lies inside no mention."""
     inside = {place for record in records for place in range(min(record.positions), max(record.positions))}
     for place, word in enumerate(words):
@@ -181,7 +141,7 @@ def _paragraph(
 
 
 def _sentence(
-    known: Mapping[int, str], records: Sequence[_Record], first: int, sentence: int
+    known: Mapping[int, str], records: Sequence[Record], first: int, sentence: int
 ) -> Iterator[Token]:
     """The token table's words, or else the mentions' own with an ellipsis for each gap."""
     words = dict(known)
@@ -192,7 +152,7 @@ def _sentence(
         for place, word in zip(record.positions, written, strict=True):
             words.setdefault(place, word)
         found = " ".join(words[place] for place in record.positions)
-        if known and record.tokens_str and _letters(found) != _letters(record.tokens_str):
+        if known and record.tokens_str and letters(found) != letters(record.tokens_str):
             raise InputError(
                 f"{record.where}: the token table has “{found}” where “{record.tokens_str}” should be. "
                 "The document was left out."

@@ -133,6 +133,8 @@ def _sort(entries: Sequence[SourceFile], found: _Found, progress: Progress) -> N
                 found.lists.append(entry)
             elif entry.suffix == ".zip":
                 found.zips.append(entry)
+            elif entry.path.name.endswith("_mentions.json") and entry.start(16).strip() == b"[]":
+                continue  # the unified layout has a file for each layer, even for one that is not annotated
             elif _is_annotated(entry):
                 found.annotated.append(entry)
             elif entry.suffix in registry.BY_SUFFIX:

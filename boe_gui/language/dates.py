@@ -1,0 +1,34 @@
+"""Reads a date of publication, as tables, pages and corpora write it."""
+
+import datetime
+import re
+import warnings
+
+_LONGEST = 80
+_YEARS = range(1500, 2200)
+_YEAR_FIRST = re.compile(r"\D*\d{4}(?!\d)|\d{8}")
+# A part that the text leaves out comes from the default, so two defaults reveal it.
+_DEFAULTS = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3))
+
+
+def parse_date(text: str, *, day_first: bool = False) -> datetime.date | None:
+    """The day that the whole text names, in its own time zone. None unless year, month and day are given.
+
+    `day_first` settles `03/04/2031` only. `25/04/2031` and `2031-03-04` are read the same either way.
+    """
+    from dateutil import parser
+
+    text = " ".join(text.replace(" ,", ",").split())
+    if len(text) > _LONGEST or not re.search(r"\d", text):
+        return None
+    day_first = day_first and not _YEAR_FIRST.match(text)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about time zones that it does not know
+            days = {
+                parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+                for default in _DEFAULTS
+            }
+    except (ValueError, ArithmeticError):
+        return None
+    day = days.pop()
+    return day if not days and day.year in _YEARS else None
