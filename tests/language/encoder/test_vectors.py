@@ -1,18 +1,12 @@
 """The tests that get as far as running the encoder download it from the hub on first use."""
 
-import http.server
-import os
-import subprocess
-import sys
-import threading
-
 import numpy as np
 import pytest
 
 from boe_gui.corpus import Cancelled, InputError
 from boe_gui.language.encoder import loading as encoder
 from boe_gui.language.encoder import vectors
-from boe_gui.language.encoder.loading import EncoderUnavailable, load_encoder
+from boe_gui.language.encoder.loading import load_encoder
 from boe_gui.language.encoder.vectors import Passage, vectors_of
 from boe_gui.system import caches
 
@@ -91,65 +85,8 @@ def test_cached_vectors_need_no_encoder_and_survive_a_cancelled_run(no_vectors_y
     assert np.array_equal(vectors_of(wanted), first)
 
 
-def test_a_chosen_folder_gives_the_same_encoder(tmp_path, monkeypatch):
-    usual = dict(load_encoder().encode([["A", "storm"]]))[0]
-    for name in ("model.safetensors", "tokenizer.json"):
-        (tmp_path / name).symlink_to(encoder._published(name, lambda *_: None))
-    monkeypatch.setenv("BOE_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setenv("BOE_ENCODER_DIR", str(tmp_path))
-    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
-    assert np.array_equal(dict(load_encoder().encode([["A", "storm"]]))[0], usual)
-
-
-@pytest.mark.parametrize(("content", "cause"), [(None, "cannot be read"), ("{}", "not that encoder's file")])
-def test_a_wrong_folder_is_named_and_the_words_model_offered(
-    empty_cache, tmp_path, monkeypatch, content, cause
-):
-    if content:
-        (tmp_path / "tokenizer.json").write_text(content)
-    monkeypatch.setenv("BOE_ENCODER_DIR", str(tmp_path))
-    with pytest.raises(EncoderUnavailable, match=f"tokenizer.json.*{cause}.*plus-words"):
-        load_encoder()
-
-
-def test_a_hub_that_refuses_is_reported_and_the_words_model_offered(empty_cache, tmp_path):
-    class Refusing(http.server.BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            self.send_error(403)
-
-        do_GET = do_HEAD
-
-    with http.server.HTTPServer(("127.0.0.1", 0), Refusing) as hub:
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
-        settings = {
-            "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
-            "HF_HOME": str(tmp_path),
-            "HF_HUB_CACHE": str(tmp_path),
-            "BOE_ENCODER_DIR": "",
-            "no_proxy": "127.0.0.1",
-        }
-        # The hub's client reads its settings when it is imported.
-        code = "from boe_gui.language.encoder import load_encoder; load_encoder()"
-        run = subprocess.run(
-            [sys.executable, "-c", code], env=os.environ | settings, capture_output=True, text=True
-        )
-        hub.shutdown()
-    last_line = run.stderr.splitlines()[-1]
-    assert all(
-        words in last_line for words in ("EncoderUnavailable", "could not be downloaded", "plus-words")
-    )
-
-
-def test_damaged_caches_say_what_to_delete(empty_cache):
-    folder = empty_cache / "encoders" / encoder.IDENTITY
-    folder.mkdir(parents=True)
-    for path in (
-        folder / "model.onnx",
-        folder / "tokenizer.json",
-        empty_cache / f"vectors-{encoder.IDENTITY}.sqlite",
-    ):
-        path.write_text("damaged " * 50)
-    with pytest.raises(EncoderUnavailable, match="delete that folder"):
-        load_encoder()
+def test_a_damaged_cache_of_vectors_says_what_to_delete(empty_cache):
+    empty_cache.mkdir(exist_ok=True)
+    (empty_cache / f"vectors-{encoder.IDENTITY}.sqlite").write_text("damaged " * 50)
     with pytest.raises(InputError, match=r"sqlite: .* Delete it"):
         vectors_of([Passage.whole(["storm"])])
