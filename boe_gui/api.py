@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from .corpus import InputError, Layer
 from .model import catalog
 from .model.explain import verdicts
 from .model.explain.explanation import Explanation
@@ -42,12 +43,14 @@ def load_model(name_or_file: str | Path = catalog.DEFAULT_MODEL) -> Model:
     return catalog.load_model(name_or_file)
 
 
-def resolve(corpus: Project, *, model: Model | str | Path | None = None) -> Run:
+def resolve(corpus: Project, *, model: Model | str | Path | None = None, layer: str = "events") -> Run:
     """Runs the two steps. The default model is a project's own, or "paper".
 
+    `layer` is "events", or "entities" for the chains of times, places and participants.
     The result's `chains` gives each action's chain number by its `(doc, tokens)`, and `clusters` each
     document's cluster number by its name.
     """
+    corpus.override(layer=_layer(layer))
     corpus.detect()
     request = corpus.request()
     if model is not None:
@@ -81,3 +84,9 @@ def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons:
     request = resolved.request
     keeps = request.settings.overridden(singletons=singletons).singletons
     export_predicted(request.corpus, resolved.prediction, request.marks, Path(path), format, singletons=keeps)
+
+
+def _layer(name: str) -> Layer:
+    if name not in list(Layer):
+        raise InputError(f"There is no layer “{name}”. The layers are {' and '.join(Layer)}.")
+    return Layer(name)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from boe_gui.corpus import Layer
 from boe_gui.model.catalog import load_model
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
@@ -18,6 +19,7 @@ def opened(
     text_column: str | None,
     *,
     model: str | None = None,
+    layer: Layer | None = None,
     detect: bool = False,
     detect_entities: bool = False,
     no_singletons: bool = False,
@@ -33,6 +35,7 @@ def opened(
         project.use_model(chosen)
     project.override(
         topics=topics,
+        layer=layer or Layer.EVENTS,  # whichever layer the window showed last
         all_sentences=all_sentences or None,
         detection=Detection.ALL if detect else Detection.ENTITIES if detect_entities else None,
         singletons=False if no_singletons else None,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from boe_gui.corpus import Layer
 from boe_gui.formats.writing.exports import FORMATS
 from boe_gui.model.catalog import MODELS
 from boe_gui.scoring.protocol import Unit
@@ -39,6 +40,7 @@ ScoreUnit = Annotated[
 ]
 Format = Annotated[FormatName | None, typer.Option("--format", case_sensitive=False, help="Default: conll.")]
 Jobs = Annotated[int, typer.Option(min=1, max=256, help="Processes to spread documents and clusters over.")]
+LayerName = Annotated[Layer | None, typer.Option(case_sensitive=False, help="Whose chains. Default: events.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

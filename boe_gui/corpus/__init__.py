@@ -2,8 +2,8 @@
 
 from .chains import Chains, Gold
 from .collection import Corpus
-from .constraints import Apart, Constraints, Placement, Together
-from .document import Document, Mention, Origin, Slot, Span, Token, TypedFiller, doc_of
+from .constraints import Apart, Confirmed, Constraints, Move, Placement, Together
+from .document import Document, Layer, Mention, Origin, Slot, Span, Token, TypedFiller, doc_of
 from .errors import InputError
 from .progress import Cancelled, Progress, silent
 
@@ -11,12 +11,15 @@ __all__ = [
     "Apart",
     "Cancelled",
     "Chains",
+    "Confirmed",
     "Constraints",
     "Corpus",
     "Document",
     "Gold",
     "InputError",
+    "Layer",
     "Mention",
+    "Move",
     "Origin",
     "Placement",
     "Progress",

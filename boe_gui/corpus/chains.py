@@ -1,24 +1,24 @@
-"""Which action mentions are the same event."""
+"""Which mentions are the same event, or the same entity."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from .document import Document, Span
+from .document import Document, Layer, Span
 from .labels import Label, cell_components, numbered
 
 Chains = Mapping[Span, Hashable]
-"""Each action mention's chain label, singletons included. Only equality of labels means anything."""
+"""Each mention's chain label, singletons included. Only equality of labels means anything."""
 
 
 @dataclass(frozen=True)
 class Gold:
-    """The source's own event chains. Training and scoring read them; prediction never does."""
+    """The source's own chains in one layer. Training and scoring read them; prediction never does."""
 
-    chain_of: Mapping[Span, str]  # every action mention of the source, in any sentence
+    chain_of: Mapping[Span, str]  # every mention of the layer, in any sentence
     names: Mapping[str, str] = field(default_factory=dict)  # readable, for the chains that have one
 
     def chains(self, documents: Iterable[Document]) -> dict[Span, str]:
-        """The key for these documents: their gold actions in the sentences that count."""
+        """The key for these documents: their gold mentions in the sentences that count."""
         return in_use(documents, self.chain_of)
 
 
@@ -30,6 +30,13 @@ def in_use(documents: Iterable[Document], chains: Mapping[Span, Label]) -> dict[
         for span, label in chains.items()
         if (document := by_name.get(span.doc)) and document.uses(document.sentence_of(span))
     }
+
+
+def entity_input(documents: Iterable[Document], gold: Mapping[Layer, Gold]) -> dict[str, Hashable]:
+    """The entity chains that feature E reads before any edit: gold's labels, by mention id."""
+    chain_of = gold[Layer.ENTITIES].chain_of if Layer.ENTITIES in gold else {}
+    labels = ((m.id, chain_of.get(m.span)) for document in documents for m in document.mentions)
+    return {key: label for key, label in labels if label is not None}
 
 
 def gold_clusters(key: Chains) -> dict[str, int]:

@@ -1,12 +1,12 @@
 """A corpus: its documents and, apart from them, all that prediction must not see."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .chains import Gold
-from .document import Document, Mention, Slot, Span, doc_of
+from .document import Document, Layer, Mention, Slot, Span, doc_of
 from .errors import InputError
 from .prose import mention_text
 from .topics import choose_topics
@@ -17,12 +17,12 @@ class Corpus:
     name: str
     documents: tuple[Document, ...]
     topic_of: Mapping[str, str]  # by document name; "" where there are no topics
-    gold: Gold | None = None  # None where the source records no coreference
-    entities: Mapping[str, int] = field(default_factory=dict)  # by mention id; the input of feature E
-    entity_labels: Mapping[int, str] = field(default_factory=dict)  # the source's own ids, for export
-    entity_names: Mapping[int, str] = field(default_factory=dict)
+    gold_by_layer: Mapping[Layer, Gold] = field(default_factory=dict)  # edits never change it
+    # The input of feature E: entity chain labels by mention id. It starts as gold's, and edits change it.
+    entities: Mapping[str, Hashable] = field(default_factory=dict)
     validated: bool = False  # whether a sentence list limits the documents
     problems: tuple[str, ...] = ()  # what could not be read, each with its file and cause
+    layer: Layer = Layer.EVENTS  # whose chains are resolved, scored and exported
 
     @cached_property
     def document(self) -> Mapping[str, Document]:
@@ -31,6 +31,14 @@ class Corpus:
     @cached_property
     def topics(self) -> frozenset[str]:
         return frozenset(self.topic_of[document.name] for document in self.documents) - {""}
+
+    @property
+    def gold(self) -> Gold | None:
+        """That of the corpus's layer; None where the source records no coreference in it."""
+        return self.gold_by_layer.get(self.layer)
+
+    def in_layer(self, layer: Layer) -> "Corpus":
+        return self if layer is self.layer else replace(self, layer=layer)
 
     def only(self, names: Iterable[str]) -> "Corpus":
         kept = set(names)
@@ -57,6 +65,10 @@ class Corpus:
     def is_action(self, mention_id: str) -> bool:
         mention = self.mention(mention_id)
         return mention is not None and mention.slot is Slot.ACTION
+
+    def is_in_layer(self, mention_id: str) -> bool:
+        mention = self.mention(mention_id)
+        return mention is not None and mention.slot.layer is self.layer
 
     def text_of(self, mention: Mention | Span) -> str:
         return mention_text(self.document[mention.doc], mention.tokens)

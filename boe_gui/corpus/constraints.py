@@ -1,6 +1,8 @@
 """The user's decisions, as the two steps read them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,54 @@ class Placement:
 
 
 @dataclass(frozen=True)
+class Move:
+    """Exactly these mentions leave their chains for one other, whatever the model says."""
+
+    members: tuple[str, ...]
+    beside: tuple[str, ...]  # they join the first of these that is present, or else start a chain
+    edit: int = 0
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """A chain that holds exactly these mentions, or a story that holds exactly these documents."""
+
+    members: tuple[str, ...]
+    later: frozenset[str] = frozenset()  # documents added since, from which more may be proposed for it
+    edit: int = 0
+
+
+@dataclass(frozen=True)
 class Constraints:
-    """A decision about a mention or a document that is not being resolved is dormant."""
+    """The decisions of one layer. One about a mention or a document that is not being resolved is dormant.
+
+    Links and unlinks steer how the model's links are joined. Moves then apply in order, and confirmed
+    chains last.
+    """
 
     together: tuple[Together, ...] = ()
     apart: tuple[Apart, ...] = ()
     placements: tuple[Placement, ...] = ()  # oldest first, one a document
+    moves: tuple[Move, ...] = ()
+    confirmed_chains: tuple[Confirmed, ...] = ()  # no two share a member
+    confirmed_stories: tuple[Confirmed, ...] = ()
+
+    @cached_property
+    def confirmed_chain_of(self) -> Mapping[str, Confirmed]:
+        return {key: chain for chain in self.confirmed_chains for key in chain.members}
+
+    @cached_property
+    def confirmed_story_of(self) -> Mapping[str, Confirmed]:
+        return {name: story for story in self.confirmed_stories for name in story.members}
+
+    @cached_property
+    def last_move_of(self) -> Mapping[str, Move]:
+        return {key: move for move in self.moves for key in move.members}
+
+    @cached_property
+    def placed_documents(self) -> frozenset[str]:
+        return frozenset(placement.doc for placement in self.placements)
+
+    def is_placed(self, key: str) -> bool:
+        """Whether a person has said which chain this mention is in, so that no link can change it."""
+        return key in self.confirmed_chain_of or key in self.last_move_of

@@ -22,6 +22,26 @@ class Slot(StrEnum):
     def label(self) -> str:
         return self.value.replace("_", "-")
 
+    @property
+    def layer(self) -> "Layer":
+        return Layer.EVENTS if self is Slot.ACTION else Layer.ENTITIES
+
+
+class Layer(StrEnum):
+    """Chains come in two layers: of actions, and of the mentions in the other four slots."""
+
+    EVENTS = "events"
+    ENTITIES = "entities"
+
+    @property
+    def noun(self) -> str:
+        """What one of its chains stands for."""
+        return "event" if self is Layer.EVENTS else "entity"
+
+    @property
+    def mention_noun(self) -> str:
+        return "action" if self is Layer.EVENTS else "entity mention"
+
 
 class Origin(StrEnum):
     SOURCE = "source"
@@ -156,6 +176,14 @@ class Document:
     @cached_property
     def actions(self) -> tuple[Mention, ...]:
         return tuple(mention for mention in self.used_mentions if mention.slot is Slot.ACTION)
+
+    @cached_property
+    def entity_mentions(self) -> tuple[Mention, ...]:
+        return tuple(mention for mention in self.used_mentions if mention.slot is not Slot.ACTION)
+
+    def mentions_in(self, layer: Layer) -> tuple[Mention, ...]:
+        """The mentions that this layer's chains are made of, in the sentences that count."""
+        return self.actions if layer is Layer.EVENTS else self.entity_mentions
 
     def uses(self, sentence: int) -> bool:
         return self.used is None or sentence in self.used

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Constraints
 from boe_gui.corpus.labels import components, renumbered
+from boe_gui.corpus.settling import decided, with_confirmed
 
 from .edges import MANUAL, Edges
 from .interface import Links
@@ -40,7 +41,13 @@ def cluster_documents(names: Sequence[str], links: Links | None, constraints: Co
     for placement in placements:
         votes = Counter(cluster[name] for name in placement.beside if name in cluster)
         cluster[placement.doc] = votes.most_common(1)[0][0] if votes else placement.doc
-    return renumbered({name: cluster[name] for name in names})
+    settled = with_confirmed(
+        {name: cluster[name] for name in names},
+        constraints.confirmed_stories,
+        constraints.placed_documents,
+        str,
+    )
+    return renumbered(settled)
 
 
 def chain_mentions(templates: Sequence[Template], edges: Edges, constraints: Constraints) -> dict[str, int]:
@@ -60,7 +67,7 @@ def chain_mentions(templates: Sequence[Template], edges: Edges, constraints: Con
         disputed = np.isin(labels, [labels[at] for _, moved in barriers for at in moved])
         roots = _join_in_order(templates, edges.where(disputed[edges.left]), barriers)
         labels = np.where(disputed, len(templates) + roots, labels)
-    return renumbered(dict(zip(place, labels.tolist(), strict=True)))
+    return decided(dict(zip(place, labels.tolist(), strict=True)), constraints)
 
 
 def _join_in_order(

@@ -1,12 +1,12 @@
 """The two steps, as in the paper's Figure 3."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from boe_gui.corpus import Constraints, Document, Progress, Slot, Span, silent
+from boe_gui.corpus import Constraints, Document, Layer, Progress, Slot, silent
 from boe_gui.corpus.labels import grouped
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.system.parallel import each
@@ -25,7 +25,8 @@ def resolve(
     documents: Sequence[Document],
     model: Model,
     *,
-    entities: Mapping[str, int] | None = None,
+    layer: Layer = Layer.EVENTS,
+    entities: Mapping[str, Hashable] | None = None,
     constraints: Constraints | None = None,
     lexicon: Lexicon | None = None,
     previous: Resolution | None = None,
@@ -35,10 +36,17 @@ def resolve(
     if model.document_step is None:
         limits.check_cluster(documents)
     lexicon = lexicon or (previous.context.lexicon if previous else Lexicon())
-    context = Context({doc.name: doc for doc in documents}, lexicon, constraints or Constraints(), progress)
-    if not (entities and model.reads_entities and _mostly_chained(documents, entities)):
+    context = Context(
+        {doc.name: doc for doc in documents}, lexicon, constraints or Constraints(), progress, layer
+    )
+    # Where entity chains are what is sought, reading them would give the answer away.
+    if layer is Layer.ENTITIES or not (
+        entities and model.reads_entities and _mostly_chained(documents, entities)
+    ):
         entities, model = {}, model.without_entities()
-    filled = fill_templates(documents, entities, lexicon, previous.filled if previous else None, progress)
+    filled = fill_templates(
+        documents, entities, lexicon, previous.filled if previous else None, progress, layer
+    )
 
     # Step 1: pairs of document templates → document clusters.
     document_links = _link_documents(model.document_step, filled, context, previous)
@@ -51,14 +59,14 @@ def resolve(
     edges = gather_edges({key: at for at, key in enumerate(templates)}, mention_links.values(), manual)
     chain_of = chain_mentions(list(templates.values()), edges, context.constraints)
 
-    prediction = _outcome(model, documents, entities, cluster_of, chain_of)
+    prediction = _prediction(model, context, entities, cluster_of, chain_of)
     context = replace(context, progress=silent)
     return Resolution(
         prediction, model, context, entities, filled, templates, document_links, mention_links, edges
     )
 
 
-def _mostly_chained(documents: Sequence[Document], entities: Mapping[str, int]) -> bool:
+def _mostly_chained(documents: Sequence[Document], entities: Mapping[str, Hashable]) -> bool:
     """A few chains that a user has made in raw text are too few for feature E."""
     known = [m.id in entities for doc in documents for m in doc.used_mentions if m.slot is not Slot.ACTION]
     return 2 * sum(known) > len(known)
@@ -137,14 +145,15 @@ def _likest_run(templates: Sequence[Template], previous: Resolution | None) -> L
     return previous.mention_links[votes.most_common(1)[0][0]] if votes else None
 
 
-def _outcome(
+def _prediction(
     model: Model,
-    documents: Sequence[Document],
-    entities: Mapping[str, int],
+    context: Context,
+    entities: Mapping[str, Hashable],
     cluster_of: Mapping[str, int],
     chain_of: Mapping[str, int],
 ) -> Prediction:
-    spans: dict[str, Span] = {action.id: action.span for document in documents for action in document.actions}
+    documents, layer = context.documents.values(), context.layer
+    spans = {mention.id: mention.span for document in documents for mention in document.mentions_in(layer)}
     seen = set(model.training.documents)
     trained_on = sum(document.digest in seen for document in documents)
-    return Prediction(model.name, cluster_of, chain_of, spans, bool(entities), trained_on)
+    return Prediction(model.name, cluster_of, chain_of, spans, bool(entities), trained_on, layer)

@@ -1,11 +1,11 @@
 """What a run made of some documents."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from boe_gui.corpus import Constraints, Span
+from boe_gui.corpus import Constraints, Layer, Span
 from boe_gui.corpus.labels import grouped
 
 from .edges import Edges
@@ -31,6 +31,7 @@ class Prediction:
     span_of: Mapping[str, Span]
     read_entities: bool
     trained_on: int  # how many of the documents the model was trained on
+    layer: Layer = Layer.EVENTS
 
     @cached_property
     def chains(self) -> Mapping[Span, int]:
@@ -62,7 +63,7 @@ class Resolution:
     prediction: Prediction
     model: Model
     context: Context
-    entities: Mapping[str, int]
+    entities: Mapping[str, Hashable]
     filled: Mapping[str, DocumentTemplates]
     templates: Mapping[str, Template]  # the sentence templates, by mention id
     document_links: Links | None
@@ -95,7 +96,8 @@ class Resolution:
             found.append(
                 Caution(text + " Resolve fewer topics at once, or use the model “plus”." * is_tree, is_tree)
             )
-        if self.model.reads_entities and not self.prediction.read_entities:
+        reads_entities = self.model.reads_entities and self.prediction.layer is Layer.EVENTS
+        if reads_entities and not self.prediction.read_entities:
             text = (
                 "These documents do not mark which people, places and things are the same, so this model's "
                 "feature E is inactive. The model “plus” does without it."

@@ -1,14 +1,14 @@
 """The paper's Table 1: one template a document, and one for each action in its sentence."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Document, Mention, Progress, Slot, Token, TypedFiller, silent
+from boe_gui.corpus import Document, Layer, Mention, Progress, Slot, Token, TypedFiller, silent
 from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.prose import mention_text
 from boe_gui.language.lexicon import Lexicon, Senses
@@ -29,7 +29,7 @@ class Filler(NamedTuple):
     text: str
     terms: tuple[Term, ...]
     mention: Mention | None  # None if it was typed
-    entity: int | None = None  # read by feature E alone
+    entity: Hashable | None = None  # read by feature E alone
 
     @property
     def content(self) -> Sequence[Term]:
@@ -56,7 +56,8 @@ class DocumentTemplates:
 
     document: Document
     template: Template
-    sentence_templates: tuple[Template, ...]
+    sentence_templates: tuple[Template, ...]  # one for each mention of the layer
+    layer: Layer = Layer.EVENTS
 
 
 def content_ranks(templates: Sequence[Template]) -> NDArray[np.int32]:
@@ -84,16 +85,19 @@ def sentence_slots(document: Document, action: Mention) -> list[Mention | TypedF
 
 def fill_templates(
     documents: Sequence[Document],
-    entities: Mapping[str, int],
+    entities: Mapping[str, Hashable],
     lexicon: Lexicon,
     previous: Mapping[str, DocumentTemplates] | None = None,
     progress: Progress = silent,
+    layer: Layer = Layer.EVENTS,
 ) -> dict[str, DocumentTemplates]:
     """Every document's templates, by name. Those in `previous` are kept where nothing has changed."""
     kept = {
         document.name: old
         for document in documents
-        if (old := (previous or {}).get(document.name)) and _still_holds(old, document, entities)
+        if (old := (previous or {}).get(document.name))
+        and old.layer is layer
+        and _still_holds(old, document, entities)
     }
     changed = [document for document in documents if document.name not in kept]
     limits.check_sentences(changed)
@@ -104,7 +108,7 @@ def fill_templates(
     )
     for done, document in enumerate(changed):
         progress("Filling templates", done, len(changed))
-        kept[document.name] = _fill(document, entities, lexicon)
+        kept[document.name] = _fill(document, entities, lexicon, layer)
     return {document.name: kept[document.name] for document in documents}
 
 
@@ -121,7 +125,7 @@ def _term(lemma: str, tokens: tuple[int, ...], lexicon: Lexicon) -> Term:
     return Term(lemma, is_stop_word(lemma), tokens, lexicon.senses(lemma))
 
 
-def _still_holds(old: DocumentTemplates, document: Document, entities: Mapping[str, int]) -> bool:
+def _still_holds(old: DocumentTemplates, document: Document, entities: Mapping[str, Hashable]) -> bool:
     return (old.document is document or old.document == document) and all(
         filler.mention is None or filler.entity == _entity(filler.mention, entities)
         for template in (old.template, *old.sentence_templates)
@@ -129,7 +133,7 @@ def _still_holds(old: DocumentTemplates, document: Document, entities: Mapping[s
     )
 
 
-def _entity(mention: Mention, entities: Mapping[str, int]) -> int | None:
+def _entity(mention: Mention, entities: Mapping[str, Hashable]) -> Hashable | None:
     return None if mention.slot is Slot.ACTION else entities.get(mention.id)
 
 
@@ -144,7 +148,9 @@ def _sentences_read(document: Document) -> set[int]:
     }
 
 
-def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> DocumentTemplates:
+def _fill(
+    document: Document, entities: Mapping[str, Hashable], lexicon: Lexicon, layer: Layer
+) -> DocumentTemplates:
     lemmas = {
         token.id: word.lemma
         for sentence in (document.sentences[number] for number in _sentences_read(document))
@@ -179,7 +185,8 @@ def _fill(document: Document, entities: Mapping[str, int], lexicon: Lexicon) -> 
     return DocumentTemplates(
         document,
         Template(document.name, document.name, bag_of_events, (document.digest, ())),
-        tuple(map(sentence_template, document.actions)),
+        tuple(map(sentence_template, document.mentions_in(layer))),
+        layer,
     )
 
 

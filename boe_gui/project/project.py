@@ -30,6 +30,7 @@ from .storage.store import Parts, Store, is_project
 from .storage.writer import ProjectWriter
 
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
+_SETTINGS_OF_THE_BASE = ("all_sentences", "detection", "layer")
 
 
 class RunRecord(NamedTuple):
@@ -162,7 +163,7 @@ class Project:
             self.model.with_threshold(settings.threshold)  # and a threshold that the model has not
         self.keeper.keep(parts.value("settings", settings))
         before, self._contents.settings = self.settings, settings
-        if (before.all_sentences, before.detection) != (settings.all_sentences, settings.detection):
+        if any(getattr(before, name) != getattr(settings, name) for name in _SETTINGS_OF_THE_BASE):
             self.history.rebase(self._base())
 
     def override(self, **options: Any) -> None:
@@ -253,7 +254,7 @@ class Project:
         mode = self.settings.detection
         self._detected = {doc.name for doc in self.source.documents if detection.detected_slots(doc, mode)}
         source = self.source.with_all_sentences() if self.settings.all_sentences else self.source
-        return detection.with_detected(source, mode, self.tags.by_document)
+        return detection.with_detected(source.in_layer(self.settings.layer), mode, self.tags.by_document)
 
 
 def _same_file(first: Path, second: Path) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from boe_gui.corpus import Layer
 from boe_gui.scoring.protocol import Unit
 
 
@@ -23,6 +24,7 @@ class Settings:
     singletons: bool = True
     unit: Unit = Unit.CORPUS
     threshold: float | None = None  # None is the model's own
+    layer: Layer = Layer.EVENTS
 
     def overridden(self, **options: Any) -> "Settings":
         """An option that was left out, and so is None, keeps its setting."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from boe_gui.corpus import Corpus, Gold, InputError, Origin, Slot, Span
+from boe_gui.corpus import Corpus, Gold, InputError, Origin, Span
 from boe_gui.corpus.labels import components, renumbered
 from boe_gui.model.resolution import Prediction
 
@@ -27,7 +27,7 @@ def corrected_corpus(work: WorkingCopy, source: Corpus, prediction: Prediction |
             )
         labels = prediction.chains
 
-    actions = [action for document in corpus.documents for action in document.actions]
+    actions = [action for document in corpus.documents for action in document.mentions_in(corpus.layer)]
     chain_of: dict[str, tuple[object, ...]] = {a.id: (labels.get(a.span, a.id),) for a in actions}
     for apart in work.constraints.apart:
         kept = {chain_of[key] for key in apart.kept if key in chain_of}
@@ -37,7 +37,8 @@ def corrected_corpus(work: WorkingCopy, source: Corpus, prediction: Prediction |
     groups = ([number[key] for key in link.members if key in number] for link in work.constraints.together)
     pairs = np.array([(group[0], other) for group in groups for other in group], np.int32).reshape(-1, 2)
     merged = components(len(number), pairs[:, 0], pairs[:, 1])
-    return replace(corpus, gold=Gold({action.span: str(merged[number[action.id]]) for action in actions}))
+    gold = Gold({action.span: str(merged[number[action.id]]) for action in actions})
+    return replace(corpus, gold_by_layer={**corpus.gold_by_layer, corpus.layer: gold})
 
 
 def checked_sentences(work: WorkingCopy, base: Corpus) -> dict[str, set[int]]:
@@ -61,5 +62,5 @@ def gold_of_corrected(corpus: Corpus, source: Corpus) -> dict[Span, str]:
         mention.span: gold.get((source.mention(mention.id) or mention).span, mention.id)
         for document in corpus.documents
         for mention in document.mentions
-        if mention.slot is Slot.ACTION
+        if mention.slot.layer is corpus.layer
     }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from boe_gui.corpus import Chains, Corpus
+from boe_gui.corpus import Chains, Corpus, Layer
 from boe_gui.corpus.chains import in_use
 from boe_gui.corpus.topics import describe_topics
 
@@ -58,6 +58,7 @@ def score_corpus(
     protocol = Protocol(
         source=corpus.name,
         documents=tuple(corpus.document),
+        layer=corpus.layer,
         topics=describe_topics(corpus.topics),
         validated=corpus.validated,
         detected=detected,
@@ -67,5 +68,9 @@ def score_corpus(
         trained_on=trained_on,
         corrections=corrections,
     )
-    step1 = None if clusters is None else score_step1(key, clusters)
+    # Stories are defined by the events that they share, whichever layer is scored.
+    events = corpus.gold_by_layer.get(Layer.EVENTS)
+    step1 = None
+    if clusters is not None and events is not None:
+        step1 = score_step1(key if events is corpus.gold else events.chains(corpus.documents), clusters)
     return Scores(from_tallies(tallies.values()), protocol, step1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from boe_gui.corpus import Layer
 from boe_gui.corpus.wording import counted
 
 _BRIEF_LENGTH = 70
@@ -22,6 +23,7 @@ class Protocol:
 
     source: str
     documents: tuple[str, ...] = ()  # the set that was resolved together
+    layer: Layer = Layer.EVENTS
     topics: str = ""  # as `--topics` takes them
     validated: bool | None = None  # only the validated sentences, or all
     detected: bool | None = None  # detected mentions, or gold ones
@@ -34,6 +36,7 @@ class Protocol:
     def describe(self) -> str:
         parts = [
             self.source,
+            "entity chains" if self.layer is Layer.ENTITIES else "",
             self._topics(),
             counted(len(self.documents), "document") if self.documents else "",
             _either(self.validated, "validated sentences", "all sentences"),
@@ -54,6 +57,7 @@ class Protocol:
         documents = counted(len(self.documents), "doc") if self.documents else ""
         parts = [
             "TRAINING DATA" if self.trained_on else "",
+            "entities" if self.layer is Layer.ENTITIES else "",
             counted(self.corrections, "correction") if self.corrections else "",
             topics if 0 < len(topics) <= 16 else documents,
             "detected" if self.detected else "",
@@ -72,6 +76,7 @@ class Protocol:
     def to_json(self) -> dict[str, object]:
         return {
             "source": self.source,
+            "layer": self.layer.value,
             "topics": self.topics,
             "documents": len(self.documents) or None,
             "document_names": list(self.documents),

@@ -34,7 +34,7 @@ def test_mentions_outside_the_corpus_and_its_sentences_are_not_scored(held_out):
 
 
 def test_no_gold_is_no_score(held_out, key):
-    assert score_corpus(replace(held_out, gold=None), key) is None
+    assert score_corpus(replace(held_out, gold_by_layer={}), key) is None
 
 
 @pytest.mark.parametrize("singletons", [True, False])

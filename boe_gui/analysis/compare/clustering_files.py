@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from boe_gui.corpus import Chains, Corpus, Document, InputError, Progress, Slot, Span, silent
+from boe_gui.corpus import Chains, Corpus, Document, InputError, Progress, Span, silent
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.topics import SPLITS, choose_topics, describe_topics
 from boe_gui.formats.conll.mention_writer import published_order
@@ -57,7 +57,7 @@ class _Finder:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         mentions = (mention for document in corpus.documents for mention in document.mentions)
-        self.actions = {mention.span for mention in mentions if mention.slot is Slot.ACTION}
+        self.actions = {mention.span for mention in mentions if mention.slot.layer is corpus.layer}
         gold = {span for span in (corpus.gold.chain_of if corpus.gold else ()) if span.doc in corpus.document}
         self.actions |= gold
         # Where two mentions have the same ends, the one without a gap wins.
@@ -121,6 +121,7 @@ def load_clustering(corpus: Corpus, path: Path, progress: Progress = silent) -> 
 
 
 def _from_corpus(finder: _Finder, path: Path, other: Corpus) -> Loaded:
+    other = other.in_layer(finder.corpus.layer)
     if other.gold is None:
         raise InputError(f"{path}: it records no coreference.")
     claims = []
@@ -138,7 +139,7 @@ def _from_order(finder: _Finder, path: Path, file: ChainFile) -> Loaded:
     """The rows stand for all the mentions of the corpus, or of one of its usual splits."""
     corpus = finder.corpus
     for part in _usual_parts(corpus):
-        own = [mention.span for document in part.documents for mention in document.actions]
+        own = [mention.span for document in part.documents for mention in document.mentions_in(part.layer)]
         for spans in (own, list(part.gold.chains(part.documents)) if part.gold else own):
             if len(spans) != len(file.rows):
                 continue
@@ -153,7 +154,7 @@ def _from_order(finder: _Finder, path: Path, file: ChainFile) -> Loaded:
                     f"{path}: by their number, the rows are topics {describe_topics(part.topics)}."
                 )
             return _loaded(finder, path, claims, part.documents, warnings)
-    actions = sum(len(document.actions) for document in corpus.documents)
+    actions = sum(len(document.mentions_in(corpus.layer)) for document in corpus.documents)
     raise InputError(
         f"{path}: its {len(file.rows):,} rows name no mention, and {corpus.name} has {actions:,} actions. "
         "Choose the topics and the sentences that the file was made from."

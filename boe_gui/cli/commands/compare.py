@@ -29,6 +29,7 @@ def compare(
     ] = None,
     topics: options.Topics = None,
     all_sentences: options.AllSentences = False,
+    layer: options.LayerName = None,
     model: options.ModelName = None,
     no_singletons: options.NoSingletons = False,
     unit: options.ScoreUnit = None,
@@ -37,7 +38,14 @@ def compare(
 ) -> None:
     """Score OTHER against SOURCE's gold, and list where it disagrees."""
     project = opened(
-        source, topics, all_sentences, text_column, model=model, no_singletons=no_singletons, unit=unit
+        source,
+        topics,
+        all_sentences,
+        text_column,
+        model=model,
+        layer=layer,
+        no_singletons=no_singletons,
+        unit=unit,
     )
     if against is Whose.GOLD or (against is None and model is None and project.source.gold):
         ours = clusterings.of_gold(project.chosen())

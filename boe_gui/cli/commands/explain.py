@@ -20,6 +20,7 @@ def explain(
     source: options.SourceOrSample = None,
     topics: options.Topics = None,
     all_sentences: options.AllSentences = False,
+    layer: options.LayerName = None,
     model: options.ModelName = None,
     threshold: options.Threshold = None,
     detect: options.Detect = False,
@@ -28,7 +29,14 @@ def explain(
 ) -> None:
     """Say why two mentions, or two documents, were linked or not."""
     project = opened(
-        source, topics, all_sentences, text_column, model=model, threshold=threshold, detect=detect
+        source,
+        topics,
+        all_sentences,
+        text_column,
+        model=model,
+        layer=layer,
+        threshold=threshold,
+        detect=detect,
     )
     made = resolved(project)
     explanation = api.explain(made, *pair)

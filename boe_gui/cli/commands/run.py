@@ -10,6 +10,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import print_json
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.cli.tables import print_scores
+from boe_gui.corpus.wording import counted
 from boe_gui.project.export import refuse_overwriting
 
 
@@ -17,6 +18,7 @@ def run(
     source: options.SourceOrSample = None,
     topics: options.Topics = None,
     all_sentences: options.AllSentences = False,
+    layer: options.LayerName = None,
     model: options.ModelName = None,
     threshold: options.Threshold = None,
     detect: options.Detect = False,
@@ -41,6 +43,7 @@ def run(
         all_sentences,
         text_column,
         model=model,
+        layer=layer,
         threshold=threshold,
         detect=detect,
         detect_entities=detect_entities,
@@ -60,9 +63,18 @@ def run(
     taggers = project.tags.taggers if made.request.detected else []
     if as_json:
         scores = made.scores.to_json() if made.scores else None
-        print_json({"model": prediction.model, **counts, "taggers": taggers, "scores": scores})
+        print_json(
+            {
+                "model": prediction.model,
+                "layer": prediction.layer,
+                **counts,
+                "taggers": taggers,
+                "scores": scores,
+            }
+        )
         return
-    print(f"Model {prediction.model}: " + ", ".join(f"{count:,} {what}" for what, count in counts.items()))
+    nouns = ("document", "cluster", prediction.layer.mention_noun, "chain")
+    print(f"Model {prediction.model}: " + ", ".join(map(counted, counts.values(), nouns)))
     for tagger in taggers:
         print(f"Mentions detected by: {tagger}")
     if made.scores:

@@ -19,6 +19,7 @@ def suggest(
     count: Annotated[int, typer.Option(min=1, help="How many questions to list.")] = 10,
     topics: options.Topics = None,
     all_sentences: options.AllSentences = False,
+    layer: options.LayerName = None,
     model: options.ModelName = None,
     threshold: options.Threshold = None,
     detect: options.Detect = False,
@@ -27,7 +28,14 @@ def suggest(
 ) -> None:
     """List the pairs most worth a yes or no. Answer with `boe edit PROJECT link|unlink`."""
     project = opened(
-        source, topics, all_sentences, text_column, model=model, threshold=threshold, detect=detect
+        source,
+        topics,
+        all_sentences,
+        text_column,
+        model=model,
+        layer=layer,
+        threshold=threshold,
+        detect=detect,
     )
     made = resolved(project)
     questions = review.suggest(made.resolution, made.request.constraints, count=count)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from boe_gui.corpus import Mention, Slot
+from boe_gui.corpus import Chains, Gold, Layer, Mention, Slot
 from boe_gui.corpus.labels import grouped
 from boe_gui.formats.writing.content import ExportContent
 
@@ -30,19 +30,11 @@ def relations(exported: ExportContent) -> dict[str, Relation]:
     """By mention id. A singleton with no name and no label from the source needs no relation."""
     corpus = exported.corpus
     mentions = [mention for document in corpus.documents for mention in document.mentions]
-    entities = {
-        mention: corpus.entities[mention.id]
-        for mention in mentions
-        if mention.slot is not Slot.ACTION and mention.id in corpus.entities
-    }
-    chains: list[tuple[Hashable, str, list[Mention]]] = [
-        (label, exported.names.get(label, ""), members)
-        for label, members in grouped(_event_labels(exported, mentions)).items()
-    ]
-    chains += [
-        (corpus.entity_labels.get(number), corpus.entity_names.get(number, ""), members)
-        for number, members in grouped(entities).items()
-    ]
+    chains: list[tuple[Hashable, str, list[Mention]]] = []
+    for layer in Layer:
+        own = [mention for mention in mentions if mention.slot.layer is layer]
+        labels, names = _chains(exported, layer, own)
+        chains += [(label, names.get(label, ""), members) for label, members in grouped(labels).items()]
     taken = {label for label, _, _ in chains}
     numbers = count(1)
     found = {}
@@ -59,15 +51,27 @@ def relations(exported: ExportContent) -> dict[str, Relation]:
     return found
 
 
-def _event_labels(exported: ExportContent, mentions: list[Mention]) -> Mapping[Mention, Hashable]:
-    actions = [mention for mention in mentions if mention.slot is Slot.ACTION]
-    standing = {mention.span for mention in actions}
+def _chains(
+    exported: ExportContent, layer: Layer, mentions: list[Mention]
+) -> tuple[Mapping[Mention, Hashable], Mapping[Any, str]]:
+    """Labels and names. The layer that is not being exported keeps the chains that the corpus has."""
+    corpus = exported.corpus
+    if layer is corpus.layer:
+        return _labels(exported.chains, mentions), exported.names
+    gold = corpus.gold_by_layer.get(layer, Gold({}))
+    if layer is Layer.EVENTS:
+        return _labels(gold.chain_of, mentions), gold.names
+    return {m: corpus.entities[m.id] for m in mentions if m.id in corpus.entities}, gold.names
+
+
+def _labels(chains: Chains, mentions: list[Mention]) -> Mapping[Mention, Hashable]:
+    standing = {mention.span for mention in mentions}
     # Gold names a mention by the span that it had before its ends were corrected.
-    moved = {span.first_id: label for span, label in exported.chains.items() if span not in standing}
+    moved = {span.first_id: label for span, label in chains.items() if span not in standing}
     return {
-        mention: exported.chains[mention.span] if mention.span in exported.chains else moved[mention.id]
-        for mention in actions
-        if mention.span in exported.chains or mention.id in moved
+        mention: chains[mention.span] if mention.span in chains else moved[mention.id]
+        for mention in mentions
+        if mention.span in chains or mention.id in moved
     }
 
 

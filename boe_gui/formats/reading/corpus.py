@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from boe_gui.corpus import Corpus, Gold, InputError, Progress, Slot, silent
+from boe_gui.corpus import Corpus, Gold, InputError, Layer, Progress, Slot, Span, silent
+from boe_gui.corpus.chains import entity_input
 from boe_gui.corpus.topics import natural_key
 from boe_gui.formats.ecb import sentence_list
 from boe_gui.formats.source.gathering import EXPECTED, SENTENCE_LIST, Source, gather
@@ -80,30 +81,24 @@ def _assemble(name: str, read: Sequence[ParsedDocument], problems: Sequence[str]
     documents = tuple(annotated.document for annotated in read)
     topics = {annotated.document.name: annotated.topic for annotated in read}
     validated = any(document.used is not None for document in documents)
-    if not any(annotated.labels for annotated in read):
-        return Corpus(name, documents, topics, validated=validated, problems=tuple(problems))
+    gold = _gold(read) if any(annotated.labels for annotated in read) else {}
+    entities = entity_input(documents, gold)
+    return Corpus(name, documents, topics, gold, entities, validated, tuple(problems))
 
+
+def _gold(read: Sequence[ParsedDocument]) -> dict[Layer, Gold]:
+    """A mention without a label is a singleton. A layer without mentions has no gold."""
     names = {label: text for annotated in reversed(read) for label, text in annotated.names.items()}
-    events, entities = {}, {}
-    numbers: dict[str, int] = {}
+    chains: dict[Layer, dict[Span, str]] = {layer: {} for layer in Layer}
+    chains_of_slot = {slot: chains[slot.layer] for slot in Slot}
     for annotated in read:
         for mention in annotated.document.mentions:
-            label = annotated.labels.get(mention.id, mention.id)
-            if mention.slot is Slot.ACTION:
-                events[mention.span] = label
-            else:
-                entities[mention.id] = numbers.setdefault(label, len(numbers))
-    return Corpus(
-        name,
-        documents,
-        topics,
-        Gold(events, {label: names[label] for label in events.values() if label in names}),
-        entities,
-        {number: label for label, number in numbers.items()},
-        {number: names[label] for label, number in numbers.items() if label in names},
-        validated,
-        tuple(problems),
-    )
+            chains_of_slot[mention.slot][mention.span] = annotated.labels.get(mention.id, mention.id)
+    return {
+        layer: Gold(chain_of, {label: names[label] for label in chain_of.values() if label in names})
+        for layer, chain_of in chains.items()
+        if chain_of
+    }
 
 
 def _validated(read: list[ParsedDocument], content: bytes, problems: list[str]) -> list[ParsedDocument]:

@@ -1,6 +1,6 @@
 """Finds the first verdict that fits a pair, and the computation behind it."""
 
-from boe_gui.corpus import Apart, Constraints, InputError, Placement, Slot, doc_of
+from boe_gui.corpus import Apart, Constraints, InputError, Placement, doc_of
 from boe_gui.corpus.labels import components
 from boe_gui.corpus.prose import mention_text
 from boe_gui.model.grouping import cluster_documents
@@ -34,8 +34,11 @@ def _template(resolution: Resolution, mention_id: str) -> Template:
     if mention is None:
         raise InputError(f"{name}: that mention was not there when the documents were resolved. Run again.")
     text = f"{name}: “{mention_text(document, mention.tokens)}”"
-    if mention.slot is not Slot.ACTION:
-        raise InputError(f"{text} fills the {mention.slot.label} slot, and only actions are linked.")
+    if mention.slot.layer is not (layer := resolution.prediction.layer):
+        raise InputError(
+            f"{text} fills the {mention.slot.label} slot, and only {layer.mention_noun}s are linked in the "
+            f"{layer} layer."
+        )
     raise InputError(f"{text} is in sentence {document.sentence_of(mention)}, which is not in use.")
 
 

@@ -1,6 +1,7 @@
 """The source with the edits applied. Edits change the builder; all else reads the frozen copy."""
 
 from collections import ChainMap
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -21,7 +22,7 @@ class WorkingCopyBuilder:
         self.base = base
         self.number = 0  # of the edit being applied
         self._entities = base.entities
-        self._moved: dict[str, int] = {}  # to another entity chain, since the last `work`
+        self._moved: dict[str, Hashable] = {}  # to another entity chain, since the last `work`
         self.removed: set[str] = set()
         self.decisions: dict[int, list[Together | Apart]] = {}
         self.placements: dict[str, Placement] = {}
@@ -33,7 +34,7 @@ class WorkingCopyBuilder:
         self._used: dict[str, frozenset[int]] = {}
         self._stale: set[str] = set()
         self._documents: dict[str, Document] = {}
-        self._last_entity = max(base.entity_labels, default=-1)
+        self._last_entity = 0  # the source's labels are strings, so a number is never taken
 
     def mentions(self, doc: str) -> dict[str, Mention]:
         """A document's mentions, to be changed in place."""
@@ -57,7 +58,7 @@ class WorkingCopyBuilder:
 
     def join_entity(self, mention_id: str, like: str | None) -> None:
         """With None, it starts an entity chain of its own."""
-        entities = ChainMap(self._moved, cast(dict[str, int], self._entities))
+        entities = ChainMap(self._moved, cast(dict[str, Hashable], self._entities))
         if like is not None and like not in entities:
             entities[like] = self._new_entity()
         entities[mention_id] = self._new_entity() if like is None else entities[like]

@@ -65,7 +65,7 @@ def changes(before: Prediction, earlier: Run | None, after: Run) -> Changes:
 def _key(scores: Scores) -> object:
     """Two scores can be compared only if this is equal."""
     protocol = scores.protocol
-    return protocol.documents, protocol.validated, protocol.singletons, protocol.unit
+    return protocol.layer, protocol.documents, protocol.validated, protocol.singletons, protocol.unit
 
 
 def _regrouped(wholes: Mapping[str, int], parts: Mapping[str, int]) -> list[list[list[str]]]:

@@ -74,6 +74,7 @@ def of_file(corpus: Corpus, path: Path, progress: Progress = silent) -> Clusteri
             path.name, documents, loaded.response, unmatched=loaded.unmatched, warnings=loaded.warnings
         )
     other = Project.read(path, progress)
+    other.override(layer=corpus.layer)
     other.detect(progress)
     for document in other.documents:
         if (ours := corpus.document.get(document.name)) and ours.tokens != document.tokens:

@@ -37,7 +37,7 @@ class Run:
     def __repr__(self) -> str:
         """Short, since a notebook prints it."""
         actions, chains = (
-            counted(len(self.chains), "action"),
+            counted(len(self.chains), self.request.corpus.layer.mention_noun),
             counted(len(self.prediction.chain_members), "chain"),
         )
         return f"<Run of {self.prediction.model}: {actions} in {chains}>"
@@ -65,6 +65,7 @@ def run(request: RunRequest, previous: Run | None = None, progress: Progress = s
     resolution = resolve(
         request.corpus.documents,
         request.model if threshold is None else request.model.with_threshold(threshold),
+        layer=request.corpus.layer,
         entities=request.corpus.entities,
         constraints=request.constraints,
         lexicon=request.lexicon,

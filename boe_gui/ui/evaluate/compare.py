@@ -42,7 +42,9 @@ def _compared(corpus: Corpus, settings: Settings, blind: bool, *choices: _Choice
         else source or clusterings.of_gold(corpus)
         for _, source in choices
     )
-    return clusterings.side_by_side(replace(corpus, gold=None) if blind else corpus, first, second, settings)
+    return clusterings.side_by_side(
+        replace(corpus, gold_by_layer={}) if blind else corpus, first, second, settings
+    )
 
 
 def _found(wanted: _Choice, choices: Sequence[_Choice], unlike: _Choice | None) -> int:

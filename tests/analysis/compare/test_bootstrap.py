@@ -56,6 +56,6 @@ def test_refusals(ecb):
     with pytest.raises(InputError, match="at least two topics"):
         paired_bootstrap(ecb.select("2"), chains, chains)
     with pytest.raises(InputError, match="records no coreference"):
-        paired_bootstrap(replace(ecb, gold=None), chains, chains)
+        paired_bootstrap(replace(ecb, gold_by_layer={}), chains, chains)
     with pytest.raises(InputError, match="number of resamples"):
         paired_bootstrap(ecb, chains, chains, samples=0)

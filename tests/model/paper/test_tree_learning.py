@@ -144,7 +144,7 @@ def test_a_single_topic_trains_with_the_default_settings(ecb, word_cache, change
 
 def test_training_refuses_data_with_nothing_to_learn_and_can_be_cancelled(sample, word_cache):
     with pytest.raises(InputError, match="records no coreference"):
-        train(replace(sample, gold=None), RECIPES["paper"], word_cache)
+        train(replace(sample, gold_by_layer={}), RECIPES["paper"], word_cache)
     with pytest.raises(InputError, match="no two documents share an event"):
         train(sample.only([sample.documents[0].name]), RECIPES["paper"], word_cache)
 

@@ -298,11 +298,11 @@ def test_a_retrained_model_learns_and_survives_its_file(sample, name):
 
 def test_training_says_what_is_missing_and_can_be_cancelled(sample):
     with pytest.raises(InputError, match="records no coreference"):
-        train_model("plus", replace(sample, gold=None))
+        train_model("plus", replace(sample, gold_by_layer={}))
     for label, cause in ((str, "no two mentions"), (lambda span: "one", "nothing to tell apart")):
         gold = replace(sample.gold, chain_of={span: label(span) for span in sample.gold.chain_of})
         with pytest.raises(InputError, match=cause):
-            train_model("plus", replace(sample, gold=gold))
+            train_model("plus", replace(sample, gold_by_layer={sample.layer: gold}))
 
     def cancel(stage, done, total):
         if "trees" in stage and done:

@@ -192,7 +192,7 @@ def test_retraining_reads_the_decisions_and_gold_stays(project):
     labels = corrected_corpus(project.work, project.source, None).gold.chain_of
     assert labels[a.span] != labels[b.span] == labels[far.span]
     assert gold.chain_of[a.span] == gold.chain_of[b.span] != gold.chain_of[far.span]
-    without_gold = replace(project.work, corpus=replace(project.work.corpus, gold=None))
+    without_gold = replace(project.work, corpus=replace(project.work.corpus, gold_by_layer={}))
     with pytest.raises(InputError, match="mark them as reviewed"):
         corrected_corpus(without_gold, project.source, run(project).prediction)
 

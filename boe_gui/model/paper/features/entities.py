@@ -1,6 +1,6 @@
 """Feature E: the entity chains that two templates share."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,8 +20,8 @@ class EntityCoreference(Feature):
     def name(self) -> str:
         return f"{self.part.name}_entity"
 
-    def _chains(self, template: Template) -> dict[int, list[str]]:
-        chains: dict[int, list[str]] = {}
+    def _chains(self, template: Template) -> dict[Hashable, list[str]]:
+        chains: dict[Hashable, list[str]] = {}
         for filler in self.part.fillers(template):
             if filler.entity is not None:
                 chains.setdefault(filler.entity, []).append(filler.text)
