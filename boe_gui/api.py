@@ -1,9 +1,12 @@
 """The few functions that do the main job from a notebook. `boe_gui` exports them."""
 
 from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
+from typing import TypeVar
 
 from .corpus import InputError, Layer
+from .formats.reading.options import DateOrder, LabelScope, ReadingOptions
 from .model import catalog
 from .model.explain import verdicts
 from .model.explain.explanation import Explanation
@@ -16,6 +19,8 @@ from .project.settings import Detection
 from .scoring.evaluation import Scores
 from .scoring.protocol import Unit
 
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
 
 def read(
     source: str | Path | None = None,
@@ -24,18 +29,44 @@ def read(
     all_sentences: bool = False,
     detect: bool = False,
     text_column: str | None = None,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    date_column: str | None = None,
+    date_order: str | None = None,
+    mentions: str | None = None,
+    labels: str | None = None,
 ) -> Project:
     """Reads a folder, a zip, a file or a project; with no source, the bundled sample.
 
     `topics` is written like "36-45", "1,3,7" or "test". `detect` replaces the source's mentions with the
     tagger's. A project's corrections are applied and its settings are the defaults; its file is not changed.
-    The result's `documents` are those chosen. Bad input raises `InputError`.
+    The result's `documents` are those chosen, and its `source.problems` say what could not be read. Bad
+    input raises `InputError`.
+
+    The other arguments say what a file does not: which columns of a table hold what; whether `03/04/2031` is
+    "day-first" or "month-first"; whether a corpus's `mentions` are "events" or "entities"; and whether CoNLL
+    chain `labels` hold in their "block" or are "global".
     """
-    project = Project.read(SAMPLE if source is None else Path(source), text_column=text_column)
+    options = ReadingOptions(
+        text_column=text_column,
+        id_column=id_column,
+        title_column=title_column,
+        date_column=date_column,
+        date_order=_choice(DateOrder, date_order),
+        mentions=_choice(Layer, mentions),
+        labels=_choice(LabelScope, labels),
+    )
+    project = Project.read(SAMPLE if source is None else Path(source), options=options)
     project.override(
         topics=topics, all_sentences=all_sentences or None, detection=Detection.ALL if detect else None
     )
     return project
+
+
+def _choice(kind: type[_Choice], written: str | None) -> _Choice | None:
+    if written is not None and written not in list(kind):
+        raise InputError(f"There is no choice “{written}”. Choose {' or '.join(kind)}.")
+    return None if written is None else kind(written)
 
 
 def load_model(name_or_file: str | Path = catalog.DEFAULT_MODEL) -> Model:

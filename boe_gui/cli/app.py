@@ -24,6 +24,7 @@ from .commands import (
     train,
     train_tagger,
 )
+from .reading import with_reading_options
 
 app = typer.Typer(
     name="boe",
@@ -49,7 +50,7 @@ for command in (
     new.new,
     edit.edit,
 ):
-    app.command()(command)
+    app.command()(with_reading_options(command))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

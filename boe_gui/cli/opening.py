@@ -1,9 +1,11 @@
 """Opens and resolves what the shared arguments name."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from boe_gui.corpus import Layer
+from boe_gui.formats.reading.options import ReadingOptions
 from boe_gui.model.catalog import load_model
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
@@ -16,7 +18,7 @@ def opened(
     source: Path | None,
     topics: str | None,
     all_sentences: bool,
-    text_column: str | None,
+    reading: ReadingOptions,
     *,
     model: str | None = None,
     layer: Layer | None = None,
@@ -26,9 +28,10 @@ def opened(
     **settings: Any,
 ) -> Project:
     """The source in memory, with the options laid over a project's own settings."""
+    reading = replace(reading, mentions=reading.mentions or layer)
     chosen = None if model is None else load_model(model)
     with progress_bar() as progress:
-        project = Project.read(source or SAMPLE, progress, text_column=text_column)
+        project = Project.read(source or SAMPLE, progress, options=reading)
     for problem in project.source.problems:
         warn(problem)
     if chosen:

@@ -25,7 +25,6 @@ SourceOrSample = Annotated[
 ]
 Topics = Annotated[str | None, typer.Option(help="Such as 36-45, 1,3,7, train, dev or test. Default: all.")]
 AllSentences = Annotated[bool, typer.Option("--all-sentences", help="Ignore the validated-sentence list.")]
-TextColumn = Annotated[str | None, typer.Option(help="The column of a table that holds the articles.")]
 Detect = Annotated[bool, typer.Option("--detect", help="Use detected mentions in place of the source's own.")]
 DetectEntities = Annotated[
     bool, typer.Option("--detect-entities", help="Keep the source's actions and detect the other four slots.")

@@ -23,6 +23,7 @@ class Corpus:
     validated: bool = False  # whether a sentence list limits the documents
     problems: tuple[str, ...] = ()  # what could not be read, each with its file and cause
     layer: Layer = Layer.EVENTS  # whose chains are resolved, scored and exported
+    caution: str = ""  # set where so much could not be read that no score on the rest can be trusted
 
     @cached_property
     def document(self) -> Mapping[str, Document]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
 from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.formats.source.gathering import Source, gather
 from boe_gui.formats.text.articles import pinned
 from boe_gui.language.lexicon import Lexicon
@@ -64,11 +65,11 @@ class Project:
         progress: Progress = silent,
         *,
         read_only: bool = False,
-        text_column: str | None = None,
+        options: ReadingOptions = DEFAULTS,
     ) -> "Project":
         """Opens a project file, or any source as a project in memory."""
         if not is_project(path):
-            return cls.of(gather(path, progress, text_column=text_column), progress)
+            return cls.of(gather(path, progress, options=options), progress)
         store = Store(path, read_only=read_only)
         try:
             return cls(parts.load(store), store, progress)
@@ -77,9 +78,11 @@ class Project:
             raise
 
     @classmethod
-    def read(cls, path: Path, progress: Progress = silent, *, text_column: str | None = None) -> "Project":
+    def read(
+        cls, path: Path, progress: Progress = silent, *, options: ReadingOptions = DEFAULTS
+    ) -> "Project":
         """A copy in memory, which may be changed freely."""
-        project = cls.open(path, progress, read_only=True, text_column=text_column)
+        project = cls.open(path, progress, read_only=True, options=options)
         project.close()
         return project
 

@@ -67,6 +67,7 @@ def score_corpus(
         entity_chains=entity_chains,
         trained_on=trained_on,
         corrections=corrections,
+        caution=corpus.caution,
     )
     # Stories are defined by the events that they share, whichever layer is scored.
     events = corpus.gold_by_layer.get(Layer.EVENTS)

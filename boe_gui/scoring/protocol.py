@@ -32,6 +32,7 @@ class Protocol:
     entity_chains: bool | None = None  # whether the model read gold entity chains
     trained_on: int = 0  # how many of the documents the model was trained on
     corrections: int = 0
+    caution: str = ""  # that much of the corpus could not be read
 
     def describe(self) -> str:
         parts = [
@@ -48,6 +49,7 @@ class Protocol:
             f"TRAINING DATA: the model was trained on {self.trained_on:,} of these documents"
             if self.trained_on
             else "",
+            self.caution,
         ]
         return " · ".join(filter(None, parts))
 
@@ -57,6 +59,7 @@ class Protocol:
         documents = counted(len(self.documents), "doc") if self.documents else ""
         parts = [
             "TRAINING DATA" if self.trained_on else "",
+            "INCOMPLETE" if self.caution else "",
             "entities" if self.layer is Layer.ENTITIES else "",
             counted(self.corrections, "correction") if self.corrections else "",
             topics if 0 < len(topics) <= 16 else documents,
@@ -87,6 +90,7 @@ class Protocol:
             "entity_chains": self.entity_chains,
             "trained_on": self.trained_on,
             "corrections": self.corrections,
+            "caution": self.caution or None,
             "description": self.describe(),
         }
 

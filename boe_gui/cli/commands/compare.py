@@ -10,6 +10,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import print_json, progress_bar, warn
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.cli.tables import print_scores
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.runs import clusterings
 from boe_gui.project.runs.clusterings import SideBySide
 
@@ -33,7 +34,7 @@ def compare(
     model: options.ModelName = None,
     no_singletons: options.NoSingletons = False,
     unit: options.ScoreUnit = None,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
     as_json: options.AsJson = False,
 ) -> None:
     """Score OTHER against SOURCE's gold, and list where it disagrees."""
@@ -41,7 +42,7 @@ def compare(
         source,
         topics,
         all_sentences,
-        text_column,
+        reading,
         model=model,
         layer=layer,
         no_singletons=no_singletons,

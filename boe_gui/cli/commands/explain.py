@@ -8,6 +8,7 @@ from boe_gui import api
 from boe_gui.cli import options
 from boe_gui.cli.console import print_json
 from boe_gui.cli.opening import opened, resolved
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.model.explain.counterfactual import smallest_flip
 from boe_gui.model.explain.plain_text import as_text, gold_words
 
@@ -24,7 +25,7 @@ def explain(
     model: options.ModelName = None,
     threshold: options.Threshold = None,
     detect: options.Detect = False,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
     as_json: options.AsJson = False,
 ) -> None:
     """Say why two mentions, or two documents, were linked or not."""
@@ -32,7 +33,7 @@ def explain(
         source,
         topics,
         all_sentences,
-        text_column,
+        reading,
         model=model,
         layer=layer,
         threshold=threshold,

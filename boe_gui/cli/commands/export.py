@@ -9,6 +9,7 @@ import typer
 from boe_gui import api
 from boe_gui.cli import options
 from boe_gui.cli.opening import opened, resolved
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.export import export_gold, refuse_overwriting
 
 
@@ -29,7 +30,7 @@ def export(
     threshold: options.Threshold = None,
     detect: options.Detect = False,
     no_singletons: options.NoSingletons = False,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
     jobs: options.Jobs = 1,
 ) -> None:
     """Write gold or predicted chains to a file."""
@@ -39,7 +40,7 @@ def export(
         source,
         topics,
         all_sentences,
-        text_column,
+        reading,
         model=model,
         layer=layer,
         threshold=threshold,

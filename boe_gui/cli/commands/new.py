@@ -9,6 +9,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar
 from boe_gui.cli.opening import opened
 from boe_gui.corpus import InputError
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.storage.store import SUFFIX, is_project
 
 
@@ -22,7 +23,7 @@ def new(
     detect_entities: options.DetectEntities = False,
     no_singletons: options.NoSingletons = False,
     unit: options.ScoreUnit = None,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
 ) -> None:
     """Create a project that holds the source, and takes corrections. The options become its settings."""
     if project.exists():
@@ -33,7 +34,7 @@ def new(
         source,
         topics,
         all_sentences,
-        text_column,
+        reading,
         model=model,
         detect=detect,
         detect_entities=detect_entities,

@@ -11,6 +11,7 @@ from boe_gui.cli.console import print_json
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.cli.tables import print_scores
 from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.export import refuse_overwriting
 
 
@@ -27,7 +28,7 @@ def run(
     format: options.Format = None,
     no_singletons: options.NoSingletons = False,
     unit: options.ScoreUnit = None,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
     jobs: options.Jobs = 1,
     as_json: options.AsJson = False,
 ) -> None:
@@ -41,7 +42,7 @@ def run(
         source,
         topics,
         all_sentences,
-        text_column,
+        reading,
         model=model,
         layer=layer,
         threshold=threshold,

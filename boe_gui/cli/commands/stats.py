@@ -6,6 +6,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import print_json, progress_bar
 from boe_gui.cli.opening import opened
 from boe_gui.corpus import Slot
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 
 
 def stats(
@@ -13,11 +14,11 @@ def stats(
     topics: options.Topics = None,
     all_sentences: options.AllSentences = False,
     detect: options.Detect = False,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
     as_json: options.AsJson = False,
 ) -> None:
     """Count the topics, documents, mentions and gold event chains."""
-    project = opened(source, topics, all_sentences, text_column, detect=detect)
+    project = opened(source, topics, all_sentences, reading, detect=detect)
     if detect:
         with progress_bar() as progress:
             project.detect(progress)

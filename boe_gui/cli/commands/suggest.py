@@ -11,6 +11,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import print_json
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.runs.running import Run
 
 
@@ -23,7 +24,7 @@ def suggest(
     model: options.ModelName = None,
     threshold: options.Threshold = None,
     detect: options.Detect = False,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
     as_json: options.AsJson = False,
 ) -> None:
     """List the pairs most worth a yes or no. Answer with `boe edit PROJECT link|unlink`."""
@@ -31,7 +32,7 @@ def suggest(
         source,
         topics,
         all_sentences,
-        text_column,
+        reading,
         model=model,
         layer=layer,
         threshold=threshold,

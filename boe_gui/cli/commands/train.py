@@ -9,6 +9,7 @@ import typer
 from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar
 from boe_gui.cli.opening import opened, resolved
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.model.catalog import MODELS, train_model
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import save_model
@@ -28,7 +29,7 @@ def train(
     step2: Annotated[str | None, typer.Option(help="Step 2's features, from L, A, D, E and S.")] = None,
     slots: Annotated[int | None, typer.Option(help="5, or 2 to treat all entities as one slot.")] = None,
     no_search: Annotated[bool, typer.Option("--no-search", help="Skip the grid search.")] = False,
-    text_column: options.TextColumn = None,
+    reading: ReadingOptions = DEFAULTS,
 ) -> None:
     """Train a model on the source's chains, with a project's corrections."""
     recipe = recipe.lower()
@@ -48,7 +49,7 @@ def train(
     changed = replace(RECIPES[recipe], name=out.stem, **changes) if changes else None
     refuse_overwriting(out, source)
 
-    project = opened(source, topics, all_sentences, text_column)
+    project = opened(source, topics, all_sentences, reading)
     prediction = None if project.source.gold else resolved(project).prediction
     corpus = corrected_corpus(replace(project.work, corpus=project.chosen()), project.source, prediction)
     with progress_bar() as progress:

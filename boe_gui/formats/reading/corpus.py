@@ -10,6 +10,7 @@ from boe_gui.corpus import Corpus, Gold, InputError, Layer, Progress, Slot, Span
 from boe_gui.corpus.chains import entity_input
 from boe_gui.corpus.topics import natural_key
 from boe_gui.formats.ecb import sentence_list
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.formats.source.gathering import EXPECTED, SENTENCE_LIST, Source, gather
 from boe_gui.formats.text import articles
 
@@ -19,8 +20,8 @@ from .parsed import FileBatch, InputFormat, ParsedDocument
 _PROBLEMS_SHOWN = 5
 
 
-def read_path(path: Path, progress: Progress = silent, *, text_column: str | None = None) -> Corpus:
-    return read_source(gather(path, progress, text_column=text_column), progress)
+def read_path(path: Path, progress: Progress = silent, *, options: ReadingOptions = DEFAULTS) -> Corpus:
+    return read_source(gather(path, progress, options=options), progress)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from boe_gui.corpus import InputError, Progress, silent
 from boe_gui.corpus.errors import unreadable
 from boe_gui.formats.reading import registry
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 
 from . import limits
 from .listing import SourceFile, file_entry, folder_entries, printable, zip_entries
@@ -33,7 +34,8 @@ class Source:
     files: Mapping[str, bytes]  # by relative path
     sentence_list: bytes | None = None
     problems: tuple[str, ...] = ()
-    text_column: str | None = None  # of its tables, where their header does not make it plain
+    options: ReadingOptions = DEFAULTS
+    as_in_format_1: bool = False  # keeps the names and token ids that the edits of such a project cite
 
 
 @dataclass
@@ -49,7 +51,7 @@ class _Found:
     problems: list[str] = field(default_factory=list)
 
 
-def gather(path: Path, progress: Progress = silent, *, text_column: str | None = None) -> Source:
+def gather(path: Path, progress: Progress = silent, *, options: ReadingOptions = DEFAULTS) -> Source:
     path = Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would leave the folder that the user named
     try:
         found = _find(path, progress)
@@ -74,7 +76,7 @@ def gather(path: Path, progress: Progress = silent, *, text_column: str | None =
             problems.append(str(error))
     lists = (found.lists or _lists_above(path)) if found.annotated or found.doubtful else []
     sentence_list = min(lists, key=lambda entry: len(entry.path.parts)).content() if lists else None
-    return Source(printable(path.name), files, sentence_list, tuple(problems), text_column)
+    return Source(printable(path.name), files, sentence_list, tuple(problems), options)
 
 
 def _find(path: Path, progress: Progress) -> _Found:

@@ -58,7 +58,9 @@ def pinned(source: Source, progress: Progress = silent, *, taken: Collection[str
     raw = {path: content for path, content in source.files.items() if not registry.format_of(path, content)}
     problems = list(source.problems)
     unclear: list[TextColumnNeeded] = []
-    texts = list(FileBatch(raw, progress, problems).each(partial(_read_file, source.text_column, unclear)))
+    texts = list(
+        FileBatch(raw, progress, problems).each(partial(_read_file, source.options.text_column, unclear))
+    )
     if unclear and not texts:  # beside articles, such a table is more likely their index
         raise unclear[0]
 
@@ -71,7 +73,7 @@ def pinned(source: Source, progress: Progress = silent, *, taken: Collection[str
             problems.append(str(error))
         else:
             files[path] = content
-    return replace(source, files=files, problems=tuple(problems), text_column=None)
+    return replace(source, files=files, problems=tuple(problems))
 
 
 def _distinct_names(texts: Sequence[_Text], taken: Collection[str]) -> list[str]:

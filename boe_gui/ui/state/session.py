@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import ECB_NAME, SPLITS
 from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import ReadingOptions
 from boe_gui.formats.source.gathering import Source, gather
 from boe_gui.formats.text.articles import TextColumnNeeded
 from boe_gui.project.project import SAMPLE, Project
@@ -65,7 +66,9 @@ class Session:
                 self._explain(error, lambda column: self.open(path, text_column=column))
 
         self._load(
-            lambda progress: Project.open(path, progress, read_only=read_only, text_column=text_column),
+            lambda progress: Project.open(
+                path, progress, read_only=read_only, options=ReadingOptions(text_column=text_column)
+            ),
             path,
             failed,
         )
@@ -157,7 +160,8 @@ class Session:
 
     def add(self, path: Path, text_column: str | None = None) -> None:
         self.add_source(
-            lambda progress: gather(path, progress, text_column=text_column), partial(self.add, path)
+            lambda progress: gather(path, progress, options=ReadingOptions(text_column=text_column)),
+            partial(self.add, path),
         )
 
     def add_source(

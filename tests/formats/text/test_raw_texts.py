@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError
 from boe_gui.formats.reading.corpus import read_path, read_source
+from boe_gui.formats.reading.options import ReadingOptions
 from boe_gui.formats.source import limits
 from boe_gui.formats.source.gathering import Source, gather
 from boe_gui.formats.text import stored_text
@@ -107,9 +108,9 @@ def test_an_unclear_header_names_the_candidates(tmp_path):
     file.write_text("My export\nkind;Report\narticle;A fire gutted the mill.\nstory;Rain fell all day.\n")
     for column in (None, "missing"):
         with pytest.raises(TextColumnNeeded, match="--text-column") as raised:
-            read_path(file, text_column=column)
+            read_path(file, options=ReadingOptions(text_column=column))
         assert raised.value.candidates == ("Report", "kind")
-    corpus = read_source(gather(file, text_column="report"))
+    corpus = read_source(gather(file, options=ReadingOptions(text_column="report")))
     assert texts_of(corpus) == {"t_1": "A fire gutted the mill.", "t_2": "Rain fell all day."}
 
 

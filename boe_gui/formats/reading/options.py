@@ -1,0 +1,37 @@
+"""What a file may leave unsaid, and the user can tell its reader."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from boe_gui.corpus import Layer
+
+
+class DateOrder(StrEnum):
+    """How to read `03/04/2031`."""
+
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+class LabelScope(StrEnum):
+    """How far a CoNLL chain label holds: within its `#begin document` block, or across them all."""
+
+    BLOCK = "block"
+    GLOBAL = "global"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingOptions:
+    """None leaves a choice to the reader. An empty column name says that no column has that role."""
+
+    text_column: str | None = None
+    id_column: str | None = None
+    title_column: str | None = None
+    date_column: str | None = None
+    date_order: DateOrder | None = None
+    mentions: Layer | None = None  # in a format that does not say which they are
+    labels: LabelScope | None = None
+    ask: bool = False  # whether an open choice raises a `Question`, where otherwise a default is stated
+
+
+DEFAULTS = ReadingOptions()
