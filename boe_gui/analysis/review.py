@@ -16,7 +16,6 @@ from boe_gui.model.resolution import Resolution
 
 from .pair_scores import PairScores, pair_scores
 
-_TREE_THRESHOLD = 0.5  # a leaf links by majority
 _MERGE_WORTH = 0.7  # on held-out training topics, a near miss repaid a question less than a narrow merge
 
 
@@ -68,8 +67,7 @@ def suggest(
     apart = [(present(each.kept), present(each.moved)) for each in constraints.apart]
     closed = [*apart, *((pair[:1], pair[1:]) for pair in passed)]
     settled = [*map(present, said_together), *(pair for pair in passed if chain[pair[0]] == chain[pair[1]])]
-    threshold = resolution.model.threshold
-    threshold = _TREE_THRESHOLD if threshold is None else min(max(threshold, 0.01), 0.99)
+    threshold = min(max(resolution.model.sentence_step.traits.threshold, 0.01), 0.99)
     doubts = heapq.merge(
         _possible_merges(scores, chain, closed, threshold),
         _last_merges(scores, chain, edges, settled, threshold),

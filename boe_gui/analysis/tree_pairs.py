@@ -81,8 +81,7 @@ class TreePairs:
 
 def tree_steps(resolution: Resolution) -> dict[int, TreeStep]:
     """The steps of a run's model that are trees, by their number."""
-    steps = {1: resolution.model.document_step, 2: resolution.model.sentence_step}
-    return {number: step for number, step in steps.items() if isinstance(step, TreeStep)}
+    return dict(resolution.model.trees)
 
 
 def tree_pairs(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from boe_gui.language.lexicon import Lexicon
 from .edges import Edges
 from .judgement import Judgement
 from .templates import Template
+
+if TYPE_CHECKING:
+    from .paper.step import TreeStep
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,20 @@ class ScoredPairs(NamedTuple):
     is_sample: bool  # a pair left out was never scored; otherwise it scored next to nothing
 
 
+class StepTraits(NamedTuple):
+    """How a step behaves, for callers that must not depend on its class."""
+
+    threshold: float  # the confidence from which a pair counts as linked
+    is_quadratic: bool  # it goes through all pairs, however large the group
+    is_single_link: bool  # one linked pair is enough to merge two groups
+
+
 class Step(Protocol):
+    """Step 1 or step 2: it links the templates of one group, and explains each decision."""
+
+    @property
+    def traits(self) -> StepTraits: ...
+
     @property
     def slots(self) -> frozenset[Slot]:
         """The slots whose fillers can change a decision, the active mention aside."""
@@ -54,7 +70,7 @@ class Step(Protocol):
         """`previous` is an earlier run over a similar group, perhaps by another model. It only saves time."""
 
     def confidences(self, links: Links) -> ScoredPairs:
-        """The doubts behind a run, for the review queue."""
+        """The scores of a run's pairs, linked or not."""
 
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         """`links` is the run that compared the two, or None if none did."""
@@ -79,6 +95,14 @@ class Model(Protocol):
     def training(self) -> Training: ...
 
     @property
+    def layers(self) -> frozenset[Layer]:
+        """The layers that it was trained for. It resolves another with its step 2 for events."""
+
+    @property
+    def trees(self) -> Mapping[int, "TreeStep"]:
+        """Its steps that are single decision trees and can be drawn, by step number."""
+
+    @property
     def reads_entities(self) -> bool:
         """Whether feature E is among its features."""
 
@@ -94,9 +118,9 @@ class Model(Protocol):
 
     @property
     def threshold(self) -> float | None:
-        """What trades precision against recall, from 0 to 1, in a model that has such a setting."""
+        """The setting that trades precision against recall, from 0 to 1. None if it cannot be set."""
 
     def with_threshold(self, threshold: float) -> "Model": ...
 
     def to_json(self) -> dict[str, Any]:
-        """Everything but the file's header. The key `kind` picks the loader in the catalog."""
+        """Everything but the file's header. The key `kind` picks the loader in `model_file`."""

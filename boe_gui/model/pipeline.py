@@ -14,7 +14,6 @@ from boe_gui.system.parallel import each
 from . import limits
 from .grouping import chain_mentions, cluster_documents, gather_edges
 from .interface import Context, Links, Model, Step
-from .paper.step import TreeStep
 from .resolution import Prediction, Resolution
 from .templates import DocumentTemplates, Template, fill_templates
 
@@ -101,7 +100,7 @@ def _link_mentions(
     step.prepare([template for templates in groups.values() for template in templates], context)
     tasks = [
         _Task(
-            templates, {t.doc: context.documents[t.doc] for t in templates}, _likest_run(templates, previous)
+            templates, {t.doc: context.documents[t.doc] for t in templates}, _closest_run(templates, previous)
         )
         for templates in groups.values()
     ]
@@ -127,17 +126,17 @@ def _link_cluster(step: Step, context: Context, task: _Task, progress: Progress)
 
 
 def _step2_stage(step: Step, tasks: Sequence[_Task]) -> str:
-    """Says beforehand when a tree's step 2, which goes through all pairs, will be slow, and why."""
+    """Says beforehand when a step 2 that goes through all pairs will be slow, and why."""
     fresh = [task for task in tasks if task.previous is None]
     seconds = sum(len(task.templates) ** 2 / 2 for task in fresh) / _PAIRS_A_SECOND
-    if seconds < 5 or not isinstance(step, TreeStep):
+    if seconds < 5 or not step.traits.is_quadratic:
         return "Step 2: mentions"
     largest = max(len(task.documents) for task in fresh)
     cause = f"one cluster holds {largest:,} documents"
     return f"Step 2: up to {seconds:,.0f} s, as {cause}. If they tell different stories, cancel and try plus"
 
 
-def _likest_run(templates: Sequence[Template], previous: Resolution | None) -> Links | None:
+def _closest_run(templates: Sequence[Template], previous: Resolution | None) -> Links | None:
     if previous is None:
         return None
     was_in = previous.prediction.cluster_of

@@ -88,13 +88,15 @@ class Resolution:
         found = []
         largest = max(map(len, self.prediction.cluster_members.values()), default=0)
         if self.document_links and largest >= max(_SWALLOWING_DOCUMENTS, len(self.filled) / 10):
-            is_tree = self.model.threshold is None
+            snowballs = self.document_links.step.traits.is_single_link
             text = (
                 f"Step 1 put {largest:,} of the {len(self.filled):,} documents in one cluster. If they tell "
                 "different stories, step 2 is slower and links too much."
             )
             found.append(
-                Caution(text + " Resolve fewer topics at once, or use the model “plus”." * is_tree, is_tree)
+                Caution(
+                    text + " Resolve fewer topics at once, or use the model “plus”." * snowballs, snowballs
+                )
             )
         reads_entities = self.model.reads_entities and self.prediction.layer is Layer.EVENTS
         if reads_entities and not self.prediction.read_entities:

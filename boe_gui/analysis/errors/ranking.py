@@ -11,7 +11,6 @@ from boe_gui.analysis.compare.comparison import compare
 from boe_gui.corpus import Gold, Progress, silent
 from boe_gui.corpus.labels import components, numbered
 from boe_gui.model.edges import MANUAL
-from boe_gui.model.paper.step import TreeStep
 from boe_gui.model.resolution import Resolution
 from boe_gui.model.templates import Template
 
@@ -157,12 +156,14 @@ class _Causes:
         return max(product(ours.values(), theirs.values()), key=nearness)
 
     def _despite_the_lemma(self, first: Template, second: Template) -> Cause:
-        step = self._result.model.sentence_step
-        if isinstance(step, TreeStep):
-            failed = [t for t in step.judge(first, second, self._result.context, None).path if not t.passed]
+        model = self._result.model
+        if tree := model.trees.get(2):
+            failed = [t for t in tree.judge(first, second, self._result.context, None).path if not t.passed]
             if any(test.feature == "active_lemma" for test in failed):
                 return Cause.DIFFERENT_LEMMAS  # to a model that keeps stop words: "check in", "check into"
             empty = any(test.empty for test in failed)
         else:
-            empty = any(bool(first.slot(slot)) != bool(second.slot(slot)) for slot in step.slots)
+            empty = any(
+                bool(first.slot(slot)) != bool(second.slot(slot)) for slot in model.sentence_step.slots
+            )
         return Cause.EMPTY_SLOT if empty else Cause.OTHER_CONTEXT

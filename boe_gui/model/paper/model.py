@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from boe_gui.corpus import InputError
+from boe_gui.corpus import InputError, Layer
 from boe_gui.model.interface import Model, Training
 
 from .recipe import Recipe
@@ -40,6 +40,14 @@ class TreeModel:
     @property
     def name(self) -> str:
         return self.recipe.name
+
+    @property
+    def layers(self) -> frozenset[Layer]:
+        return frozenset({Layer.EVENTS} if self.sentence_tree.settings else Layer)  # a baseline is a rule
+
+    @property
+    def trees(self) -> dict[int, TreeStep]:
+        return {number: step for number, step in ((1, self.document_step), (2, self.sentence_step)) if step}
 
     @property
     def reads_entities(self) -> bool:

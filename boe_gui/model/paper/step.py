@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Progress, Slot, silent
 from boe_gui.model import limits
 from boe_gui.model.edges import Edges
-from boe_gui.model.interface import Context, Links, ScoredPairs
+from boe_gui.model.interface import Context, Links, ScoredPairs, StepTraits
 from boe_gui.model.judgement import Judgement, TreeTest
 from boe_gui.model.templates import Template
 
@@ -28,6 +28,11 @@ class TreeStep:
     features: tuple[Feature, ...]  # those that the tree tests, in its order
     imputed: float
     same: str  # what a positive training pair is, in words
+
+    @property
+    def traits(self) -> StepTraits:
+        cost = self.tree.nodes[0].false_link_cost
+        return StepTraits(threshold=cost / (cost + 1), is_quadratic=True, is_single_link=True)
 
     @property
     def slots(self) -> frozenset[Slot]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Slot
 from boe_gui.model.edges import Edges
-from boe_gui.model.interface import Context, Links, ScoredPairs
+from boe_gui.model.interface import Context, Links, ScoredPairs, StepTraits
 from boe_gui.model.judgement import Contribution, Evidence, Judgement
 from boe_gui.model.templates import Template, are_unchanged, in_content_order
 from boe_gui.system.blas import one_thread
@@ -31,6 +31,10 @@ class DocumentLinks(Links):
 
 
 class DocumentStep:
+    @property
+    def traits(self) -> StepTraits:
+        return StepTraits(threshold=LEAST_SIMILARITY, is_quadratic=False, is_single_link=False)
+
     @property
     def slots(self) -> frozenset[Slot]:
         return frozenset(Slot)

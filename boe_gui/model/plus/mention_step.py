@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Progress, Slot
 from boe_gui.language.encoder import vectors
 from boe_gui.model.edges import Edges
-from boe_gui.model.interface import Context, Links, ScoredPairs
+from boe_gui.model.interface import Context, Links, ScoredPairs, StepTraits
 from boe_gui.model.judgement import Contribution, Judgement
 from boe_gui.model.templates import Template, are_unchanged, in_content_order
 from boe_gui.system.blas import one_thread
@@ -48,6 +48,10 @@ class MentionStep:
     forest: Forest
     experience: TriggerPairCounts
     threshold: float
+
+    @property
+    def traits(self) -> StepTraits:
+        return StepTraits(threshold=self.threshold, is_quadratic=False, is_single_link=False)
 
     @property
     def slots(self) -> frozenset[Slot]:

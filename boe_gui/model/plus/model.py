@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from boe_gui.corpus import InputError
+from boe_gui.corpus import InputError, Layer
 from boe_gui.model.interface import Training
+from boe_gui.model.paper.step import TreeStep
 
 from .document_step import DocumentStep
 from .forest import Forest
@@ -33,6 +34,14 @@ class PlusModel:
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: boosted trees, threshold {self.threshold}>"
+
+    @property
+    def layers(self) -> frozenset[Layer]:
+        return frozenset({Layer.EVENTS})
+
+    @property
+    def trees(self) -> dict[int, TreeStep]:
+        return {}
 
     @property
     def reads_entities(self) -> bool:
