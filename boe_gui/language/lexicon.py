@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from boe_gui.corpus import Progress, Token, silent
 from boe_gui.system.parallel import each
 
-from . import word_cache, wordnet
+from . import headlines, word_cache, wordnet
 
 _BATCH = 500  # a cancelled run keeps the batches that it finished
 
@@ -51,18 +51,29 @@ class Lexicon:
 
     def prepare_words(self, sentences: Iterable[Sequence[Token]], progress: Progress = silent) -> None:
         """Looks many sentences up at once, which is far quicker than one by one."""
-        wanted = {
-            key: [token.text for token in sentence]
-            for sentence in sentences
-            if (key := _key(sentence)) not in self._words
-        }
-        for key, words in _fetch("words-1", wanted, wordnet.lemmatize, "Finding lemmas", progress):
-            self._words[key] = _as_words(words)
+        usual: dict[str, list[str]] = {}
+        capitalized: dict[str, list[str]] = {}
+        for sentence in sentences:
+            if (key := _key(sentence)) not in self._words:
+                words = [token.text for token in sentence]
+                # Only raw text is recased: the shipped models learnt from ECB+ as it is spelt.
+                is_raw = bool(sentence) and sentence[0].offset is not None
+                (capitalized if is_raw and headlines.needs_recasing(words) else usual)[key] = words
+        for kind, wanted, lemmatize in (
+            ("words-1", usual, wordnet.lemmatize),
+            ("recased-words-1", capitalized, _lemmatize_recased),
+        ):
+            for key, found in _fetch(kind, wanted, lemmatize, "Finding lemmas", progress):
+                self._words[key] = _as_words(found)
 
     def prepare_senses(self, lemmas: Iterable[str], progress: Progress = silent) -> None:
         wanted = {lemma: lemma for lemma in lemmas if lemma not in self._senses}
         for lemma, found in _fetch("senses-1", wanted, wordnet.senses, "Looking up WordNet", progress):
             self._senses[lemma] = Senses(*found)
+
+
+def _lemmatize_recased(words: Sequence[str]) -> list[tuple[str, str]]:
+    return wordnet.lemmatize(headlines.recased(words))
 
 
 def _as_words(pairs: Iterable[Sequence[str]]) -> tuple[Word, ...]:

@@ -68,3 +68,19 @@ def test_looking_up_can_be_cancelled():
 def test_stop_words_are_function_words_and_never_actions():
     assert all(map(is_stop_word, ["the", "of", "be", ",", "``"]))
     assert not any(map(is_stop_word, ["fire", "find", "take", "move", "show", "6.1"]))
+
+
+def sentence_of(text, *, raw):
+    return [Token(place, 0, word, place if raw else None) for place, word in enumerate(text.split())]
+
+
+@pytest.mark.parametrize("text", ["POLICE ARRESTED A MAN", "Police Arrested a Man", "Police ARRESTED a man"])
+def test_a_headline_verb_in_raw_text_gets_its_lemma(text):
+    assert Lexicon().words(sentence_of(text, raw=True))[1].lemma == "arrest"
+
+
+def test_corpus_tokens_and_pinned_lemmas_are_not_recased():
+    corpus = Lexicon()
+    assert corpus.words(sentence_of("POLICE ARRESTED HIM", raw=False))[1].lemma == "arrested"
+    assert Lexicon(corpus.pins()).words(sentence_of("POLICE ARRESTED HIM", raw=True))[1].lemma == "arrested"
+    assert Lexicon().words(sentence_of("POLICE ARRESTED HIM", raw=True))[1].lemma == "arrest"

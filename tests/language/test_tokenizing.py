@@ -23,6 +23,22 @@ from boe_gui.language.tokenizing import tokenize
             "A guard was arrested in\nKelbrook by police on\nMonday.",
             ["A guard was arrested in Kelbrook by police on Monday ."],
         ),
+        ('"Who did it?" asked Roe. "Go!" she said.', ['" Who did it ? " asked Roe .', '" Go ! " she said .']),
+        (
+            "It sank in Orrin, Ill. on Friday. Venn et al. agree.",
+            ["It sank in Orrin , Ill. on Friday .", "Venn et al. agree ."],
+        ),
+        ("it sank. divers came.", ["it sank .", "divers came ."]),
+        ("It sank. iPhones were lost.", ["It sank .", "iPhones were lost ."]),
+        ("It failed at 5 p.m. Divers came.", ["It failed at 5 p.m.", "Divers came ."]),
+        ("At 5 p.m. Friday, or 4 p.m. New York time.", ["At 5 p.m. Friday , or 4 p.m. New York time ."]),
+        ('He escaped.Police came."We ran."', ["He escaped .", "Police came .", '" We ran . "']),
+        ("Ask Mr.Roe at www.Example.org today.", ["Ask Mr.Roe at www.Example.org today ."]),
+        ("An explosion💥🔥 hit.", ["An explosion 💥🔥 hit ."]),
+        (
+            "FIRE GUTS PAPER MILL AS ROOF FALLS\nA fire gutted it, said the mayor,\nTom Hale.",
+            ["FIRE GUTS PAPER MILL AS ROOF FALLS", "A fire gutted it , said the mayor , Tom Hale ."],
+        ),
         ("one\n \ntwo", ["one", "two"]),
         (" \u200b\n", []),
     ],
@@ -31,7 +47,18 @@ def test_sentences_and_tokens(text, sentences):
     assert [" ".join(text[start:end] for start, end in tokens) for tokens in tokenize(text)] == sentences
 
 
-PIECES = [*"aA1 \n\t.,:!?'\"`“”‘’»«()-–—…$\u00a0\u2028é地", "n't", "'s", "cannot", "U.S.", "''", "``", "..."]
+PIECES = [
+    *"aA1 \n\t.,:!?'\"`“”‘’»«()-–—…$\u00a0\u2028é地💥",
+    "ed.Po",
+    "p.m.",
+    "n't",
+    "'s",
+    "cannot",
+    "U.S.",
+    "''",
+    "``",
+    "...",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
