@@ -74,13 +74,13 @@ def sentence_of(text, *, raw):
     return [Token(place, 0, word, place if raw else None) for place, word in enumerate(text.split())]
 
 
-@pytest.mark.parametrize("text", ["POLICE ARRESTED A MAN", "Police Arrested a Man", "Police ARRESTED a man"])
+@pytest.mark.parametrize("text", ["POLICE RAIDED A MAN", "Police Raided a Man", "Police RAIDED a man"])
 def test_a_headline_verb_in_raw_text_gets_its_lemma(text):
-    assert Lexicon().words(sentence_of(text, raw=True))[1].lemma == "arrest"
+    assert Lexicon().words(sentence_of(text, raw=True))[1].lemma == "raid"
 
 
 def test_corpus_tokens_and_pinned_lemmas_are_not_recased():
     corpus = Lexicon()
-    assert corpus.words(sentence_of("POLICE ARRESTED HIM", raw=False))[1].lemma == "arrested"
-    assert Lexicon(corpus.pins()).words(sentence_of("POLICE ARRESTED HIM", raw=True))[1].lemma == "arrested"
-    assert Lexicon().words(sentence_of("POLICE ARRESTED HIM", raw=True))[1].lemma == "arrest"
+    assert corpus.words(sentence_of("POLICE RAIDED HIM", raw=False))[1].lemma == "raided"
+    assert Lexicon(corpus.pins()).words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raided"
+    assert Lexicon().words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raid"
