@@ -1,6 +1,7 @@
 """An explanation as plain text, for the terminal and the clipboard."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from boe_gui.corpus import Gold, Slot
 from boe_gui.model.judgement import Contribution, Evidence, TreeTest
@@ -29,10 +30,19 @@ def hop_words(resolution: Resolution, hop: Hop) -> str:
     return f"{ends[0]} → {ends[1]} ({strength}{', the weakest' if hop.weakest else ''})"
 
 
+class GoldView(NamedTuple):
+    words: str
+    agrees: bool | None = None  # None where gold does not decide the pair
+
+
 def gold_words(gold: Gold | None, resolution: Resolution, explanation: Explanation) -> str:
     """What gold says about the pair; empty where it says nothing."""
+    return gold_view(gold, resolution, explanation).words
+
+
+def gold_view(gold: Gold | None, resolution: Resolution, explanation: Explanation) -> GoldView:
     if gold is None:
-        return ""
+        return GoldView("")
     if explanation.of_documents:
         documents = (
             resolution.context.documents[side.doc] for side in (explanation.first, explanation.second)
@@ -40,17 +50,18 @@ def gold_words(gold: Gold | None, resolution: Resolution, explanation: Explanati
         ours, theirs = (set(gold.chains([document]).values()) for document in documents)
         same, words = bool(ours & theirs), "they share an event" if ours & theirs else "they share no event"
         if not same and explanation.same_chain and not explanation.judgement.linked:
-            return f"Gold: {words}."  # they may well belong in one cluster all the same
+            return GoldView(f"Gold: {words}.")  # they may well belong in one cluster all the same
     else:
         labels = [
             gold.chain_of.get(resolution.prediction.span_of[side.key])
             for side in (explanation.first, explanation.second)
         ]
         if None in labels:
-            return "Gold does not mark both as actions."
+            return GoldView("Gold does not mark both as actions.")
         same = labels[0] == labels[1]
         words = "the same event" if same else "different events"
-    return f"Gold {'agrees' if same == explanation.same_chain else 'disagrees'}: {words}."
+    agrees = same == explanation.same_chain
+    return GoldView(f"Gold {'agrees' if agrees else 'disagrees'}: {words}.", agrees)
 
 
 def evidence_lines(evidence: Evidence, details: int = 4) -> list[str]:

@@ -100,3 +100,8 @@ class WordFeature(Feature, ABC):
             dict.fromkeys(term.lemma for term in theirs if not matches(term)),
             details,
         )
+
+
+def synset_words(synset: str) -> str:
+    """`natural_event.n.01` as `“natural event”`."""
+    return f"“{synset.rsplit('.', 2)[0].replace('_', ' ')}”"

@@ -9,7 +9,7 @@ from boe_gui.model.bags import Bags, Overlap, Values
 from boe_gui.model.judgement import Evidence
 from boe_gui.model.templates import Template, Term
 
-from .base import WordFeature
+from .base import WordFeature, synset_words
 
 OVERLAPS: dict[str, Callable[[Values, Values, Values], Values]] = {
     "dice": lambda shared, first, second: 2 * shared / (first + second),
@@ -70,7 +70,7 @@ class SynsetOverlap(LemmaOverlap):
         }
         terms = self.terms(first) + self.terms(second)
         unknown = dict.fromkeys(term.lemma for term in terms if not term.senses.glosses)
-        details = [f"{synset}: {gloss}" for synset, gloss in shared.items()]
+        details = [f"{synset_words(synset)}: {gloss}" for synset, gloss in shared.items()]
         if unknown:
             details.append(f"Not in WordNet: {', '.join(unknown)}")
         found = self._compare(

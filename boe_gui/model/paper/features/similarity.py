@@ -10,7 +10,7 @@ from boe_gui.model.bags import Bags, Overlap, Values
 from boe_gui.model.judgement import Evidence
 from boe_gui.model.templates import Template
 
-from .base import WordFeature
+from .base import WordFeature, synset_words
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class ActionSimilarity(WordFeature):
                 (ours[ancestor] + theirs[ancestor], ancestor) for ancestor in ours if ancestor in theirs
             ]:
                 steps, ancestor = min(paths)
-                through = "the top of WordNet" if ancestor == "*ROOT*" else ancestor
+                through = "the top of WordNet" if ancestor == "*ROOT*" else synset_words(ancestor)
                 details.append(
                     f"As {'nouns' if pos == 'n' else 'verbs'}: {steps} steps apart, through {through}"
                 )
