@@ -1,5 +1,6 @@
 """The few functions that do the main job from a notebook. `boe_gui` exports them."""
 
+import warnings
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -11,7 +12,7 @@ from .model import catalog
 from .model.explain import verdicts
 from .model.explain.explanation import Explanation
 from .model.interface import Model
-from .project.export import export_predicted, refuse_overwriting
+from .project.export import export_run, suffix_warning
 from .project.project import SAMPLE, Project
 from .project.runs import running
 from .project.runs.running import Run
@@ -81,9 +82,8 @@ def resolve(corpus: Project, *, model: Model | str | Path | None = None, layer: 
     The result's `chains` gives each action's chain number by its `(doc, tokens)`, and `clusters` each
     document's cluster number by its name.
     """
-    corpus.override(layer=_layer(layer))
     corpus.detect()
-    request = corpus.request()
+    request = corpus.request(_choice(Layer, layer))
     if model is not None:
         model = load_model(model) if isinstance(model, str | Path) else model
         request = replace(request, model=model, settings=replace(request.settings, threshold=None))
@@ -111,13 +111,6 @@ def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = N
 
 def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons: bool | None = None) -> None:
     """Writes the predicted chains as "conll", "conll-mentions", "jsonl", "corefud" or "ecb"."""
-    refuse_overwriting(Path(path), None)
-    request = resolved.request
-    keeps = request.settings.overridden(singletons=singletons).singletons
-    export_predicted(request.corpus, resolved.prediction, request.marks, Path(path), format, singletons=keeps)
-
-
-def _layer(name: str) -> Layer:
-    if name not in list(Layer):
-        raise InputError(f"There is no layer “{name}”. The layers are {' and '.join(Layer)}.")
-    return Layer(name)
+    export_run(resolved, Path(path), format, singletons=singletons)
+    if warning := suffix_warning(Path(path), format):
+        warnings.warn(warning, stacklevel=2)

@@ -1,9 +1,11 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from boe_gui.cli import main
 from boe_gui.formats.reading.corpus import read_path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -44,3 +46,20 @@ def ecb(data):
 @pytest.fixture(scope="session")
 def sample():
     return read_path(ROOT / "resources" / "sample")
+
+
+@pytest.fixture
+def boe(capsys):
+    """Runs a command and checks its exit code. Gives its output, or its errors if it is meant to fail."""
+
+    def call(*arguments, code=0):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        call.errors = err
+        assert stopped.value.code == code, err
+        assert "Traceback" not in err
+        assert "unexpected went wrong" not in err
+        return err if code else json.loads(out) if "--json" in arguments else out
+
+    return call

@@ -37,7 +37,7 @@ def test_the_commands_run(page, data, tmp_path, monkeypatch):
         (tmp_path / name).symlink_to(data / "ecbplus")
     for name, *arguments in commands(page):
         if name in ONLY_PARSED:
-            get_command(app).commands[name].make_context(name, arguments)
+            get_command(app()).commands[name].make_context(name, arguments)
             continue
         with pytest.raises(SystemExit) as stopped:
             main([name, *arguments])

@@ -1,5 +1,6 @@
 """Registers the commands, and turns errors into messages and exit codes."""
 
+import importlib
 import io
 import sys
 from collections.abc import Sequence
@@ -9,55 +10,50 @@ import typer
 from boe_gui.corpus import InputError
 from boe_gui.system import log
 
-from .commands import (
-    compare,
-    download,
-    edit,
-    explain,
-    export,
-    new,
-    reproduce,
-    run,
-    score,
-    stats,
-    suggest,
-    train,
-    train_tagger,
-)
 from .reading import with_reading_options
 
-app = typer.Typer(
-    name="boe",
-    help="Bag of Events: cross-document event coreference. `boe-gui` opens the window.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+# Each is a function in the module of its name in `commands`.
+COMMANDS = (
+    "stats",
+    "run",
+    "explain",
+    "suggest",
+    "export",
+    "score",
+    "compare",
+    "train",
+    "train-tagger",
+    "reproduce",
+    "download",
+    "new",
+    "edit",
 )
-for command in (
-    stats.stats,
-    run.run,
-    explain.explain,
-    suggest.suggest,
-    export.export,
-    score.score,
-    compare.compare,
-    train.train,
-    train_tagger.train_tagger,
-    reproduce.reproduce,
-    download.download,
-    new.new,
-    edit.edit,
-):
-    app.command()(with_reading_options(command))
+
+
+def app(names: Sequence[str] = COMMANDS) -> typer.Typer:
+    made = typer.Typer(
+        name="boe",
+        help="Bag of Events: cross-document event coreference. `boe-gui` opens the window.",
+        callback=lambda: None,  # or a lone command would take the place of the group
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in (name.replace("-", "_") for name in names):
+        module = importlib.import_module(f"{__package__}.commands.{name}")
+        made.command()(with_reading_options(getattr(module, name)))
+    return made
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a narrow console must not lose the result
     try:
-        app(arguments, prog_name="boe")
+        # Importing only the command that is named keeps the start quick.
+        named = [name for name in (sys.argv[1:] if arguments is None else arguments)[:1] if name in COMMANDS]
+        app(named or COMMANDS)(arguments, prog_name="boe")
     except InputError as error:
         _fail(str(error))
     except MemoryError:

@@ -1,20 +1,16 @@
 """Standard output is for results; progress and warnings go to standard error."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from rich import progress as bars
-from rich.console import Console
-
-from boe_gui.corpus import Progress
+from boe_gui.corpus import Progress, silent
 
 
 def warn(message: str) -> None:
-    Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True).print(
-        f"warning: {message}"
-    )
+    print(f"warning: {message}", file=sys.stderr)
 
 
 def print_json(content: dict[str, Any]) -> None:
@@ -23,15 +19,18 @@ def print_json(content: dict[str, Any]) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    console = Console(stderr=True)
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
     columns = (
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.TimeRemainingColumn(),
     )
-    with bars.Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as bar:
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None)
         yield lambda stage, done, total: bar.update(
             task, description=stage, completed=done, total=total or None

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,8 @@ import typer
 from boe_gui.corpus import Layer
 from boe_gui.formats.writing.exports import FORMATS
 from boe_gui.model.catalog import MODELS
+from boe_gui.project.export import suffix_warning
+from boe_gui.project.overwriting import refuse_overwriting
 from boe_gui.scoring.protocol import Unit
 
 from .console import warn
@@ -43,7 +46,8 @@ LayerName = Annotated[Layer | None, typer.Option(case_sensitive=False, help="Who
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def check_suffix(out: Path, format: str | None) -> None:
-    others = {known.suffix: name for name, known in FORMATS.items() if known.suffix not in ("", ".conll")}
-    if format is None and (meant := others.get(out.suffix.lower())):
-        warn(f"{out.name} is written as conll, the default. For {meant}, add --format {meant}.")
+def check_output(out: Path, source: Path | None, format: str | None) -> None:
+    """Before the slow work. The writer checks again, against every file that was read."""
+    refuse_overwriting(out, [os.path.realpath(source)] if source else [])
+    if warning := suffix_warning(out, format or "conll"):
+        warn(warning)

@@ -23,6 +23,8 @@ class Corpus:
     validated: bool = False  # whether a sentence list limits the documents
     problems: tuple[str, ...] = ()  # what could not be read, each with its file and cause
     layer: Layer = Layer.EVENTS  # whose chains are resolved, scored and exported
+    added: tuple[str, ...] = ()  # the documents that were added to a project later, in that order
+    origins: tuple[str, ...] = field(default=(), compare=False)  # the paths that it was read from
     caution: str = ""  # set where so much could not be read that no score on the rest can be trusted
 
     @cached_property

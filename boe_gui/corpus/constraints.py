@@ -45,6 +45,7 @@ class Confirmed:
     """A chain that holds exactly these mentions, or a story that holds exactly these documents."""
 
     members: tuple[str, ...]
+    founders: tuple[str, ...] = ()  # its members when it was confirmed; proposals follow these
     later: frozenset[str] = frozenset()  # documents added since, from which more may be proposed for it
     edit: int = 0
 
@@ -75,10 +76,6 @@ class Constraints:
     @cached_property
     def last_move_of(self) -> Mapping[str, Move]:
         return {key: move for move in self.moves for key in move.members}
-
-    @cached_property
-    def placed_documents(self) -> frozenset[str]:
-        return frozenset(placement.doc for placement in self.placements)
 
     def is_placed(self, key: str) -> bool:
         """Whether a person has said which chain this mention is in, so that no link can change it."""

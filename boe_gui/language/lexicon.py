@@ -35,6 +35,14 @@ class Lexicon:
         self._words = {key: _as_words(words) for key, words in (pinned or {}).items()}
         self._senses: dict[str, Senses] = {}
 
+    def merged(self, *others: "Lexicon") -> "Lexicon":
+        """A new lexicon that knows all that these do. Where they differ, this one's lemmas stay."""
+        whole = Lexicon()
+        for part in (*others, self):
+            whole._words.update(part._words)
+            whole._senses.update(part._senses)
+        return whole
+
     def pins(self) -> dict[str, tuple[Word, ...]]:
         return dict(self._words)
 

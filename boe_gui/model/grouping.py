@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Constraints
-from boe_gui.corpus.labels import components, renumbered
-from boe_gui.corpus.settling import decided, with_confirmed
+from boe_gui.corpus.labels import components
+from boe_gui.corpus.settling import decided, with_confirmed, with_latecomers
 
 from .edges import MANUAL, Edges
 from .interface import Links
@@ -38,16 +38,11 @@ def cluster_documents(names: Sequence[str], links: Links | None, constraints: Co
         edges = edges.where(~moved[edges.left] & ~moved[edges.right])
         labels = components(len(names), edges.left, edges.right)
     cluster: dict[str, Hashable] = {name: int(labels[at]) for name, at in place.items() if not moved[at]}
+    cluster = with_latecomers(cluster, constraints.confirmed_stories, str)
     for placement in placements:
         votes = Counter(cluster[name] for name in placement.beside if name in cluster)
         cluster[placement.doc] = votes.most_common(1)[0][0] if votes else placement.doc
-    settled = with_confirmed(
-        {name: cluster[name] for name in names},
-        constraints.confirmed_stories,
-        constraints.placed_documents,
-        str,
-    )
-    return renumbered(settled)
+    return with_confirmed({name: cluster[name] for name in names}, constraints.confirmed_stories)
 
 
 def chain_mentions(templates: Sequence[Template], edges: Edges, constraints: Constraints) -> dict[str, int]:

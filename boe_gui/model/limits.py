@@ -1,6 +1,7 @@
 """What one run may hold. Each limit is far above real use; docs/formats.md lists them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from boe_gui.corpus import Document, InputError
 
@@ -9,14 +10,31 @@ CLUSTER_ACTIONS = 100_000
 CLUSTER_LINKS = 50_000_000  # about 3 GB
 
 
-def check_sentences(documents: Iterable[Document]) -> None:
+class CrowdedSentence(NamedTuple):
+    doc: str
+    number: int
+    mentions: int
+
+    def describe(self) -> str:
+        return (
+            f"{self.doc}: sentence {self.number} holds {self.mentions:,} mentions, and the limit is "
+            f"{SENTENCE_MENTIONS:,}."
+        )
+
+
+def crowded_sentences(documents: Iterable[Document]) -> Iterator[CrowdedSentence]:
     for document in documents:
         for number, mentions in document.used_by_sentence.items():
             if len(mentions) > SENTENCE_MENTIONS:
-                raise InputError(
-                    f"{document.name}: sentence {number} holds {len(mentions):,} mentions, and the limit is "
-                    f"{SENTENCE_MENTIONS:,}. Split it in the source, or exclude it."
-                )
+                yield CrowdedSentence(document.name, number, len(mentions))
+
+
+def check_sentences(documents: Iterable[Document]) -> None:
+    if crowded := next(crowded_sentences(documents), None):
+        raise InputError(
+            f"{crowded.describe()} Split it in the source, or exclude it in the window. "
+            "`boe new` makes a project that excludes it."
+        )
 
 
 def check_cluster(documents: Iterable[Document]) -> None:

@@ -1,11 +1,11 @@
 """Detected mentions: which sentences need them, and how they enter the corpus."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from boe_gui.corpus import Corpus, Document, Mention, Origin, Progress, Slot, Span
-from boe_gui.language.detection import TAGGERS, Tagger, detect
+from boe_gui.language.detection import TAGGERS, Tagger, detect, load_tagger, tagger_from_bytes
 from boe_gui.system.parallel import each
 
 from .settings import Detection
@@ -24,16 +24,25 @@ def untagged(document: Document, known: DocumentDetection | None) -> frozenset[i
     return frozenset(filter(document.uses, document.sentences)) - (known.sentences if known else frozenset())
 
 
-def tag(
-    documents: Sequence[Document], known: Mapping[str, DocumentDetection], tagger: Tagger, progress: Progress
-) -> Iterator[tuple[str, DocumentDetection]]:
-    """One document at a time, so that the caller can keep what a cancelled run has done."""
-    bare = [replace(doc, mentions=(), used=untagged(doc, known.get(doc.name))) for doc in documents]
-    stage = f"Detecting mentions ({TAGGERS[tagger.name].lower()})"
-    for document, found in zip(bare, each(partial(_detect, tagger), bare, stage, progress), strict=True):
-        before = known.get(document.name, DocumentDetection(frozenset(), (), ""))
-        sentences = before.sentences.union(document.used or ())
-        yield document.name, DocumentDetection(sentences, before.mentions + found, tagger.description)
+@dataclass(frozen=True)
+class DetectionRequest:
+    """A snapshot of all that detection reads."""
+
+    documents: Sequence[Document]
+    known: Mapping[str, DocumentDetection]
+    retrained_tagger: bytes | None
+
+    def run(self, progress: Progress) -> Iterator[tuple[str, DocumentDetection]]:
+        """One document at a time, so that the caller can keep what a cancelled run has done."""
+        tagger = tagger_from_bytes(self.retrained_tagger) if self.retrained_tagger else load_tagger()
+        bare = [
+            replace(doc, mentions=(), used=untagged(doc, self.known.get(doc.name))) for doc in self.documents
+        ]
+        stage = f"Detecting mentions ({TAGGERS[tagger.name].lower()})"
+        for document, found in zip(bare, each(partial(_detect, tagger), bare, stage, progress), strict=True):
+            before = self.known.get(document.name, DocumentDetection(frozenset(), (), ""))
+            sentences = before.sentences.union(document.used or ())
+            yield document.name, DocumentDetection(sentences, before.mentions + found, tagger.description)
 
 
 def _detect(tagger: Tagger, document: Document, progress: Progress) -> tuple[DetectedMention, ...]:

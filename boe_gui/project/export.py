@@ -4,13 +4,31 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 
 from boe_gui.corpus import Corpus, InputError, Progress, silent
-from boe_gui.formats.source.gathering import SENTENCE_LIST
 from boe_gui.formats.writing import exports
 from boe_gui.model.resolution import Prediction
 
 from .edits.marks import Marks
-from .storage.store import is_project
+from .overwriting import refuse_overwriting
+from .runs.running import Run
 from .training_data import gold_of_corrected
+
+_OTHER_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".json", ".xml", ".zip")
+
+
+def suffix_warning(path: Path, format: str) -> str | None:
+    """Says so if the file's name promises another format than the one that is written."""
+    suffix = path.suffix.lower()
+    meant = [name for name, known in exports.FORMATS.items() if suffix and known.suffix == suffix]
+    if format in meant or not (meant or suffix in _OTHER_SUFFIXES):
+        return None
+    advice = f"For {suffix}, choose the format {meant[0]}." if meant else f"No format of chains is {suffix}."
+    return f"{path.name} is written as {format}. {advice}"
+
+
+def export_run(run: Run, path: Path, format: str, *, singletons: bool | None = None) -> None:
+    request = run.request
+    keeps = request.settings.overridden(singletons=singletons).singletons
+    export_predicted(request.corpus, run.prediction, request.marks, path, format, singletons=keeps)
 
 
 def export_predicted(
@@ -23,6 +41,7 @@ def export_predicted(
     singletons: bool = True,
     progress: Progress = silent,
 ) -> None:
+    refuse_overwriting(path, corpus.origins)
     names: Mapping[Hashable, str] = dict(marks.names_in(prediction).items())
     exports.export(
         corpus.only(prediction.cluster_of),
@@ -46,17 +65,10 @@ def export_gold(
     progress: Progress = silent,
 ) -> None:
     """Row formats are scoring keys, and hold gold as it is. `ecb` holds the corrected mentions too."""
+    refuse_overwriting(path, corpus.origins)
     if corpus.gold is None:
         raise InputError(f"{corpus.name} records no coreference, so it has no gold chains to export.")
     chains = corpus.gold.chain_of
     if exports.FORMATS[format].is_folder:
         chains = gold_of_corrected(corpus, source)
     exports.export(corpus, chains, path, format, singletons=singletons, progress=progress)
-
-
-def refuse_overwriting(out: Path, source: Path | None) -> None:
-    """Any file in a source's folder may be one of its documents."""
-    is_source = out.exists() and source is not None and source.exists() and out.samefile(source)
-    is_inside = out.is_file() and source is not None and out.resolve().is_relative_to(source.resolve())
-    if is_project(out) or is_source or is_inside or out.name.casefold() == SENTENCE_LIST.casefold():
-        raise InputError(f"{out}: this would write over a source's file or a project. Choose another name.")

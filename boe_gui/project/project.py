@@ -1,15 +1,14 @@
 """An open project. Every change goes to the file first, and into memory only once it is safe there."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from boe_gui.corpus import Corpus, Document, InputError, Progress, silent
+from boe_gui.corpus import Corpus, Document, InputError, Layer, Progress, silent
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
-from boe_gui.formats.source.gathering import Source, gather
-from boe_gui.formats.text.articles import pinned
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Model
@@ -18,42 +17,36 @@ from boe_gui.model.resolution import Prediction
 from boe_gui.model.templates import fill_templates
 
 from . import detection
+from .additions import Addition, widened
 from .detected_mentions import DetectedMentions
+from .edits.edit import Edit
 from .edits.history import History
-from .edits.operations import Edit
 from .edits.working_copy import WorkingCopy
-from .runs.running import Run, RunRequest
+from .runs.record import RunRecord, new_lemmas
+from .runs.running import RunRequest
 from .settings import Settings
-from .sources import ExtendedSource, corpus_of, grown, widened
+from .sources import corpus_at
 from .storage import parts
 from .storage.contents import Contents, Lemmas
-from .storage.store import Parts, Store, is_project
+from .storage.store import Store, is_project
 from .storage.writer import ProjectWriter
 
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
 _SETTINGS_OF_THE_BASE = ("all_sentences", "detection", "layer")
 
 
-class RunRecord(NamedTuple):
-    """A run, ready to be written."""
-
-    prediction: Prediction
-    lemmas: Lemmas
-    parts: Parts
-
-
 class Project:
     """With no `store` it lives in memory alone, which is how commands and notebooks hold a plain corpus."""
 
-    def __init__(self, contents: Contents, store: Store | None = None, progress: Progress = silent) -> None:
+    def __init__(self, contents: Contents, store: Store | None = None) -> None:
         self._contents = contents
-        self.keeper = ProjectWriter(store)
-        self.tags = DetectedMentions(contents, self.keeper)
-        self.source = corpus_of(contents.source, progress)
+        self.writer = ProjectWriter(store)
+        self.tags = DetectedMentions(contents, self.writer)
+        self.author = ""  # of the edits made from now on
         self.model = model_from_bytes(contents.model, str(store.path if store else self.source.name))
-        self.lexicon = Lexicon(contents.lemmas)
+        self._lexicon = Lexicon(contents.lemmas)  # never filled in place, so a request may share it
         self._chosen: tuple[Corpus, str, Corpus] | None = None
-        self.history = History(self._base(), contents.entries, contents.position)
+        self.history = History(self._base(), contents.edits, contents.position)
 
     def __repr__(self) -> str:
         return f"<Project {self.source.name}: {counted(len(self.documents), 'document')}>"
@@ -69,10 +62,10 @@ class Project:
     ) -> "Project":
         """Opens a project file, or any source as a project in memory."""
         if not is_project(path):
-            return cls.of(gather(path, progress, options=options), progress)
+            return cls.of(corpus_at(path, progress, options))
         store = Store(path, read_only=read_only)
         try:
-            return cls(parts.load(store), store, progress)
+            return cls(parts.load(store, progress), store)
         except BaseException:
             store.close()
             raise
@@ -87,11 +80,18 @@ class Project:
         return project
 
     @classmethod
-    def of(cls, source: Source, progress: Progress = silent, *, pasted: bool = False) -> "Project":
+    def of(cls, corpus: Corpus, *, pasted: bool = False) -> "Project":
         model = model_to_bytes(load_model())
-        return cls(
-            Contents(pinned(source, progress), Settings(), model, has_added_text=pasted), None, progress
-        )
+        return cls(Contents(source=corpus, settings=Settings(), model=model, has_added_text=pasted))
+
+    @property
+    def source(self) -> Corpus:
+        return self._contents.source
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """A copy that starts from the project's own lemmas, for one reader to fill."""
+        return self._lexicon.merged()
 
     @property
     def work(self) -> WorkingCopy:
@@ -108,8 +108,8 @@ class Project:
 
     @property
     def prediction(self) -> Prediction | None:
-        """That of the last run recorded."""
-        return self._contents.prediction
+        """That of the last run recorded in the settings' layer."""
+        return self._contents.predictions.get(self.settings.layer)
 
     @property
     def has_added_text(self) -> bool:
@@ -117,32 +117,43 @@ class Project:
 
     @property
     def store(self) -> Store | None:
-        return self.keeper.store
+        return self.writer.store
 
     def is_kept_in(self, path: Path) -> bool:
         """Whether each change goes straight into that file."""
         store = self.store
-        return bool(store and not store.read_only and _same_file(path, store.path))
+        return bool(
+            store
+            and not store.read_only
+            and path.exists()
+            and store.is_current()
+            and path.samefile(store.path)
+        )
 
     def save_as(self, path: Path) -> None:
         """From now on the project is that file."""
         if not self.is_kept_in(path):
-            self.keeper.end_move(Store.create(path, parts.everything(self.snapshot())))
+            self.writer.end_move(Store.create(path, parts.everything(self.snapshot())))
 
     def snapshot(self) -> Contents:
         """All that the file holds. Later changes leave it alone."""
-        entries, position = list(self.history.entries), self.history.position
-        return replace(self._contents, entries=entries, position=position, tagged=dict(self._contents.tagged))
+        return replace(
+            self._contents,
+            edits=list(self.history.entries),
+            position=self.history.position,
+            detections=dict(self._contents.detections),
+            predictions=dict(self._contents.predictions),
+        )
 
     def close(self) -> None:
         """What is in memory stays usable, and is no longer saved."""
-        self.keeper.close()
+        self.writer.close()
 
-    def do(self, entry: Edit) -> None:
-        number = self.history.position + 1
+    def do(self, edit: Edit) -> None:
+        edit, number = edit.made_by(self.author), self.history.position + 1
         undone: dict[int, Edit | None] = dict.fromkeys(range(number, len(self.history.entries) + 1))
-        self.keeper.save(parts.entries(undone | {number: entry}) | parts.value("position", number))
-        self.history.append(entry)
+        self.writer.save(parts.edits(undone | {number: edit}) | parts.value("position", number))
+        self.history.append(edit)
 
     def undo(self) -> Edit:
         if not self.history.position:
@@ -157,14 +168,14 @@ class Project:
         return self.history.entries[self.history.position - 1]
 
     def go_to(self, position: int) -> None:
-        self.keeper.save(parts.value("position", position))
+        self.writer.save(parts.value("position", position))
         self.history.move_to(position)
 
     def configure(self, settings: Settings) -> None:
         self.source.select(settings.topics)  # refuses topics that are not there
         if settings.threshold is not None:
             self.model.with_threshold(settings.threshold)  # and a threshold that the model has not
-        self.keeper.keep(parts.value("settings", settings))
+        self.writer.keep(parts.value("settings", settings))
         before, self._contents.settings = self.settings, settings
         if any(getattr(before, name) != getattr(settings, name) for name in _SETTINGS_OF_THE_BASE):
             self.history.rebase(self._base())
@@ -174,7 +185,7 @@ class Project:
 
     def use_model(self, model: Model) -> None:
         content, settings = model_to_bytes(model), replace(self.settings, threshold=None)
-        self.keeper.keep(parts.value("model", content) | parts.value("settings", settings))
+        self.writer.keep(parts.value("model", content) | parts.value("settings", settings))
         self._contents.model, self._contents.settings, self.model = content, settings, model
 
     def chosen(self) -> Corpus:
@@ -186,58 +197,57 @@ class Project:
             self._chosen = corpus, topics, corpus.only(self.source.select(topics).document)
         return self._chosen[2]
 
-    def request(self) -> RunRequest:
-        corpus, settings = self.chosen(), self.settings
-        detected = not self._detected.isdisjoint(corpus.document)
+    def request(self, layer: Layer | None = None) -> RunRequest:
+        """A snapshot of all that a run reads. The default layer is that of the settings."""
+        layer = layer or self.settings.layer
+        corpus = self.chosen().in_layer(layer)
         return RunRequest(
-            corpus,
-            self.model,
-            self.work.constraints,
-            settings,
-            detected,
-            self.history.corrections,
-            self.work.marks,
-            self.lexicon,
+            corpus=corpus,
+            model=self.model,
+            constraints=self.work.constraints_by_layer[layer],
+            settings=replace(self.settings, layer=layer),
+            detected=any(map(self._is_detected, corpus.documents)),
+            corrections=self.history.corrections,
+            marks=self.work.marks,
+            lexicon=self._lexicon,
         )
 
-    def record_of(self, run: Run) -> RunRecord:
-        """The slow half of `record`. It changes nothing, so a worker can do it."""
-        lemmas = self._new_lemmas()
-        return RunRecord(run.prediction, lemmas, parts.lemmas(lemmas) | parts.result(run.prediction))
-
     def record(self, record: RunRecord) -> None:
-        if record.lemmas or record.prediction != self.prediction:
-            self.keeper.keep(record.parts)
-        self._contents.lemmas = self._contents.lemmas | record.lemmas
-        self._contents.prediction = record.prediction
+        layer = record.prediction.layer
+        if record.lemmas or record.prediction != self._contents.predictions.get(layer):
+            self.writer.keep(record.parts)
+        self._contents.predictions[layer] = record.prediction
+        self._learn(record.lemmas, record.lexicon)
 
-    def pin_lemmas(self, progress: Progress = silent) -> None:
-        """Fixes the chosen documents' lemmas without a run."""
-        fill_templates(self.documents, {}, self.lexicon, progress=progress)
-        lemmas = self._new_lemmas()
-        self.keeper.keep(parts.lemmas(lemmas))
+    def pin_lemmas(self, documents: Sequence[Document], progress: Progress = silent) -> None:
+        """Fixes these documents' lemmas without a run."""
+        lexicon = self.lexicon
+        fill_templates(documents, {}, lexicon, progress=progress)
+        lemmas = new_lemmas(self._lexicon, lexicon)
+        self.writer.keep(parts.lemmas(lemmas))
+        self._learn(lemmas, lexicon)
+
+    def _learn(self, lemmas: Lemmas, lexicon: Lexicon) -> None:
         self._contents.lemmas = self._contents.lemmas | lemmas
+        self._lexicon = self._lexicon.merged(lexicon)
 
-    def _new_lemmas(self) -> Lemmas:
-        stored = self._contents.lemmas
-        return {key: words for key, words in self.lexicon.pins().items() if key not in stored}
-
-    def with_documents(self, added: Source, progress: Progress = silent) -> ExtendedSource:
-        """The slow half of `grow`. It changes nothing, so a worker can do it."""
-        return grown(self._contents.source, self.source, self.work.corpus.document, added, progress)
-
-    def grow(self, growth: ExtendedSource) -> None:
-        settings = replace(self.settings, topics=widened(self.settings.topics, self.source, growth.corpus))
-        self.keeper.save({**growth.parts, **parts.value("settings", settings)})
-        self._contents.source, self._contents.settings, self.source = growth.source, settings, growth.corpus
+    def add(self, addition: Addition) -> None:
+        if not addition.added:
+            return
+        settings = replace(self.settings, topics=widened(self.settings.topics, self.source, addition.corpus))
+        self.writer.save(
+            addition.parts | parts.value("settings", settings) | parts.value("has added text", True)
+        )
+        self._contents.source, self._contents.settings = addition.corpus, settings
         self._contents.has_added_text = True
         self.history.rebase(self._base())
 
     def untagged(self) -> list[Document]:
         """The chosen documents that wait for the tagger."""
-        chosen = self.chosen().documents if self._detected else ()
         known = self.tags.by_document
-        return [d for d in chosen if d.name in self._detected and detection.untagged(d, known.get(d.name))]
+        return [
+            d for d in self.documents if self._is_detected(d) and detection.untagged(d, known.get(d.name))
+        ]
 
     def show_tags(self) -> bool:
         """Brings newly detected mentions into the work, and says whether there were any."""
@@ -248,17 +258,15 @@ class Project:
 
     def detect(self, progress: Progress = silent) -> None:
         if waiting := self.untagged():
-            for name, found in detection.tag(waiting, self.tags.by_document, self.tags.tagger(), progress):
+            for name, found in self.tags.request(waiting).run(progress):
                 self.tags.add(name, found)
             self.show_tags()
 
     def _base(self) -> Corpus:
-        """The documents before any edit. It also notes which of them the tagger fills."""
-        mode = self.settings.detection
-        self._detected = {doc.name for doc in self.source.documents if detection.detected_slots(doc, mode)}
-        source = self.source.with_all_sentences() if self.settings.all_sentences else self.source
-        return detection.with_detected(source.in_layer(self.settings.layer), mode, self.tags.by_document)
+        """The documents before any edit, as the settings and the tagger now give them."""
+        settings, source = self.settings, self.source
+        source = (source.with_all_sentences() if settings.all_sentences else source).in_layer(settings.layer)
+        return detection.with_detected(source, settings.detection, self.tags.by_document)
 
-
-def _same_file(first: Path, second: Path) -> bool:
-    return first.exists() and second.exists() and first.samefile(second)
+    def _is_detected(self, document: Document) -> bool:
+        return bool(detection.detected_slots(self.source.document[document.name], self.settings.detection))

@@ -1,12 +1,13 @@
 """Writes a file whole or not at all."""
 
 import os
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from boe_gui.corpus import InputError
+
+from .drafts import draft_beside
 
 
 def write_whole(path: Path, content: bytes | str) -> None:
@@ -26,16 +27,10 @@ def not_written(path: Path, error: OSError) -> InputError:
     return InputError(f"{path}: cannot be written ({cause}).")
 
 
-def draft_beside(path: Path) -> Path:
-    """A free, hidden name on the same disk, from which a rename is atomic."""
-    return path.parent / f".boe-{secrets.token_hex(8)}.tmp"
-
-
 def _replace(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError("the file is read-only")  # a rename would not ask
-    draft = draft_beside(path)
-    try:
+    with draft_beside(path) as draft:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
@@ -43,5 +38,3 @@ def _replace(path: Path, data: bytes) -> None:
         with suppress(OSError):  # there may be no earlier file, or a disk without modes
             shutil.copymode(path, draft)
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

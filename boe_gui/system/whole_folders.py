@@ -1,17 +1,21 @@
 """Writes a folder whole or not at all, and replaces only one that it wrote itself."""
 
+import ctypes
 import hashlib
 import os
-import shutil
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from boe_gui.corpus import InputError
 
-from .files import draft_beside, not_written
+from .drafts import draft_beside
+from .files import not_written
 
 _MANIFEST = ".boe-export"  # what `sha256sum` would print for the files written
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_AT_FDCWD = -100
+_SWAP = 2  # RENAME_EXCHANGE on Linux, and RENAME_SWAP on macOS
 
 
 def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
@@ -50,18 +54,47 @@ def _first_stranger(folder: Path) -> str | None:
 
 
 def _replace(folder: Path, files: Mapping[str, bytes]) -> None:
-    draft, earlier = draft_beside(folder), draft_beside(folder)
-    draft.mkdir()
-    try:
+    with draft_beside(folder) as draft:
+        draft.mkdir()
         for name, content in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(content)
         (draft / _MANIFEST).write_bytes(b"".join(_entry(*file) for file in files.items()))
-        if folder.exists():
-            folder.rename(earlier)
+        if not folder.exists():
+            draft.rename(folder)
+        elif not _exchange(draft, folder):
+            _replace_in_two_steps(draft, folder)
+    _clear_earlier(folder)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swaps two folders in one step, where the system and the disk can: Python has no call for it."""
+    if sys.platform == "win32":
+        return False
+    system, names = ctypes.CDLL(None), (os.fsencode(first), os.fsencode(second))
+    if hasattr(system, "renameat2"):
+        return bool(system.renameat2(_AT_FDCWD, names[0], _AT_FDCWD, names[1], _SWAP) == 0)
+    return hasattr(system, "renamex_np") and bool(system.renamex_np(*names, _SWAP) == 0)
+
+
+def _earlier(folder: Path) -> Path:
+    return folder.with_name(f"{folder.name} (earlier export)")
+
+
+def _clear_earlier(folder: Path) -> None:
+    earlier = _earlier(folder)
+    if earlier.is_dir() and not _first_stranger(earlier):
+        with draft_beside(folder) as rubbish:  # renamed first, so that no half of it is ever left in view
+            earlier.rename(rubbish)
+
+
+def _replace_in_two_steps(draft: Path, folder: Path) -> None:
+    """A kill between the two leaves the earlier export whole and in view, and the next export clears it."""
+    _clear_earlier(folder)
+    earlier = _earlier(folder)
+    folder.rename(earlier)
+    try:
         draft.rename(folder)
-    finally:
-        if earlier.exists() and not folder.exists():
-            earlier.rename(folder)
-        shutil.rmtree(draft, ignore_errors=True)
-        shutil.rmtree(earlier, ignore_errors=True)
+    except OSError:
+        earlier.rename(folder)
+        raise

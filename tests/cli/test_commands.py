@@ -6,26 +6,9 @@ import sys
 import pytest
 
 import boe_gui
-from boe_gui.cli import main
 from boe_gui.project.project import SAMPLE
 
 METRICS = {"muc", "b3", "ceafm", "ceafe", "blanc", "lea"}
-
-
-@pytest.fixture
-def boe(capsys):
-    """Runs a command and checks its exit code. Gives its output, or its errors if it is meant to fail."""
-
-    def call(*arguments, code=0):
-        with pytest.raises(SystemExit) as stopped:
-            main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        assert stopped.value.code == code, err
-        assert "Traceback" not in err
-        assert "unexpected went wrong" not in err
-        return err if code else json.loads(out) if "--json" in arguments else out
-
-    return call
 
 
 def rows(path):

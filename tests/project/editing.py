@@ -1,12 +1,21 @@
 """Seeded random edits of every kind, made as the window makes them."""
 
 from boe_gui.corpus import InputError, Slot, Span, TypedFiller
-from boe_gui.project.edits import corrections, decisions
+from boe_gui.corpus.subtypes import SUBTYPES
+from boe_gui.project.additions import with_documents
+from boe_gui.project.edits import confirmations, corrections, decisions, moves
+from boe_gui.project.sources import corpus_of
 
 
 def find(project, doc, text):
     corpus = project.work.corpus
     return next(m for m in corpus.document[doc].mentions if corpus.text_of(m) == text)
+
+
+def add(project, source):
+    addition = with_documents(project.source, corpus_of(source))
+    project.add(addition)
+    return addition
 
 
 def propose(project, random, documents=6):
@@ -44,7 +53,12 @@ def propose(project, random, documents=6):
                 document.name, [doc.name for doc in random.sample(near, coin * 2)]
             ),
             lambda: decisions.name_chain(work, keys[:2], "the quake"),
-            lambda: decisions.review_chain(work, keys[:2], coin),
+            lambda: decisions.name_story([document.name], "The quake"),
+            lambda: corrections.set_subtype(work, [mention], random.choice(list(SUBTYPES[mention.slot]))),
+            lambda: moves.move(work, keys[:2], keys[2:3] * coin),
+            lambda: confirmations.confirm_chains(work, [keys[: 1 + coin]]),
+            lambda: confirmations.reopen_chain(work, keys[0]),
+            lambda: confirmations.confirm_mentions(work, document.name),
         ]
     )()
 

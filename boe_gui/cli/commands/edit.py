@@ -1,63 +1,69 @@
 """`boe edit`"""
 
-from contextlib import closing
+import sys
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from boe_gui.corpus import InputError, Slot
-from boe_gui.project.edits import corrections, decisions
-from boe_gui.project.edits.operations import Edit
+from boe_gui.cli.console import progress_bar, warn
+from boe_gui.corpus import InputError, Layer
+from boe_gui.corpus.errors import unreadable
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
+from boe_gui.formats.source import limits
+from boe_gui.formats.source.decoding import decoded
+from boe_gui.project.edits.corrections import checked_name
 from boe_gui.project.project import Project
+from boe_gui.project.scripted_edits import USAGE, Editor, UsageError, check_usage
 from boe_gui.project.storage.store import SUFFIX, is_project
-
-_USAGE = "slot MENTION SLOT | link MENTION MENTION | unlink MENTION MENTION | undo | redo"
-_OPERANDS = {"slot": 2, "link": 2, "unlink": 2, "undo": 0, "redo": 0}
 
 
 def edit(
     path: Annotated[Path, typer.Argument(metavar="PROJECT.boe", readable=False)],
-    words: Annotated[list[str], typer.Argument(metavar="EDIT", help=_USAGE)],
+    words: Annotated[list[str], typer.Argument(metavar="EDIT", help=f"{USAGE} | batch FILE")],
+    author: Annotated[str, typer.Option("--as", metavar="NAME", help="Who makes the edit.")] = "",
     replace: Annotated[
         bool, typer.Option("--replace", help="Withdraw the edits that this contradicts.")
     ] = False,
+    layer: Annotated[
+        Layer, typer.Option(case_sensitive=False, help="Whose chains a story is confirmed or reopened with.")
+    ] = Layer.EVENTS,
+    reading: ReadingOptions = DEFAULTS,
 ) -> None:
-    """Correct a project. A MENTION is DOC:T_ID[,T_ID…], such as 36_1ecb:21."""
-    verb, operands = words[0].lower(), words[1:]
-    if _OPERANDS.get(verb) != len(operands):
-        raise typer.BadParameter(f"write one of: {_USAGE}")
-    slot = _slot(operands[1]) if verb == "slot" else None
+    """Correct a project. A MENTION is DOC:T_ID[,T_ID…], such as 36_1ecb:21.
+
+    A batch FILE holds one edit a line, and - is standard input. All of its edits are made, or none.
+    """
+    is_batch = words[0].lower() == "batch" and len(words) == 2
+    try:
+        if not is_batch:
+            check_usage(words)
+    except UsageError as error:
+        raise typer.BadParameter(str(error)) from None
     if not is_project(path):
         raise InputError(
             f"{path}: not a project ({SUFFIX}). Sources are never changed: make one with `boe new`."
         )
-    with closing(Project.open(path)) as project:
-        if verb == "undo":
-            print(f"Undone: {project.undo().words}")
-        elif verb == "redo":
-            print(f"Redone: {project.redo().words}")
-        else:
-            try:
-                entry = _entry(project, verb, operands, slot)
-            except decisions.Contradiction as contradiction:
-                if not replace:
-                    raise InputError(f"{path}: {contradiction} Add --replace to make it anyway.") from None
-                entry = contradiction.replacement
-            project.do(entry)
-            print(f"Edit {project.history.position}: {entry.words}")
+    lines = _lines(words[1]) if is_batch else []
+    with closing(Project.open(path)) as project, project.writer.all_or_none(), progress_bar() as progress:
+        project.author = checked_name(author)
+        editor = Editor(project, replace=replace, layer=layer, options=reading, progress=progress)
+        done = list(editor.apply_lines(lines, _named(words[1]))) if is_batch else [editor.apply(words)]
+    for warning in editor.warnings:
+        warn(warning)
+    print("\n".join(done) or "The batch holds no edit.")
 
 
-def _slot(name: str) -> Slot:
+def _named(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def _lines(file: str) -> list[str]:
     try:
-        return Slot(name.lower().replace("-", "_"))
-    except ValueError:
-        raise typer.BadParameter(f"“{name}” is not a slot. The slots are {', '.join(Slot)}.") from None
-
-
-def _entry(project: Project, verb: str, operands: list[str], slot: Slot | None) -> Edit:
-    corpus = project.work.corpus
-    if slot:
-        return corrections.mark(project.history, [corpus.find(operands[0]).span], slot)
-    first, second = ([corpus.find(operand).id] for operand in operands)
-    return (decisions.join if verb == "link" else decisions.separate)(project.history, first, second)
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            content = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise unreadable(_named(file), error) from error
+    limits.check_size(_named(file), len(content), limits.FILE_BYTES)
+    return decoded(_named(file), content).split("\n")

@@ -6,11 +6,10 @@ from typing import Annotated
 
 import typer
 
-from boe_gui import api
 from boe_gui.cli import options
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
-from boe_gui.project.export import export_gold, refuse_overwriting
+from boe_gui.project.export import export_gold, export_run
 
 
 class Whose(StrEnum):
@@ -34,8 +33,7 @@ def export(
     jobs: options.Jobs = 1,
 ) -> None:
     """Write gold or predicted chains to a file."""
-    refuse_overwriting(out, source)
-    options.check_suffix(out, format)
+    options.check_output(out, source, format)
     project = opened(
         source,
         topics,
@@ -52,4 +50,4 @@ def export(
             project.chosen(), project.source, out, format or "conll", singletons=project.settings.singletons
         )
     else:
-        api.write(resolved(project, jobs), out, format=format or "conll")
+        export_run(resolved(project, jobs), out, format or "conll")

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from boe_gui.cli import options
-from boe_gui.cli.console import progress_bar
+from boe_gui.cli.console import progress_bar, warn
 from boe_gui.cli.opening import opened
 from boe_gui.corpus import InputError
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
+from boe_gui.project.scripted_edits import exclude_crowded_sentences
 from boe_gui.project.storage.store import SUFFIX, is_project
 
 
@@ -43,7 +44,9 @@ def new(
     )
     with progress_bar() as progress:
         made.detect(progress)
-        made.pin_lemmas(progress)
+        for warning in exclude_crowded_sentences(made):
+            warn(warning)
+        made.pin_lemmas(made.documents, progress)
     made.save_as(project)
     made.close()
     print(f"Created {project} with {len(made.source.documents):,} documents.")

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from boe_gui import api
 from boe_gui.cli import options
 from boe_gui.cli.console import print_json
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.cli.tables import print_scores
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
-from boe_gui.project.export import refuse_overwriting
+from boe_gui.project.export import export_run
 
 
 def run(
@@ -36,8 +35,7 @@ def run(
     if format and not out:
         raise typer.BadParameter("--format needs --out.")
     if out:
-        refuse_overwriting(out, source)
-        options.check_suffix(out, format)
+        options.check_output(out, source, format)
     project = opened(
         source,
         topics,
@@ -53,7 +51,7 @@ def run(
     )
     made = resolved(project, jobs)
     if out:
-        api.write(made, out, format=format or "conll")
+        export_run(made, out, format or "conll")
     prediction = made.prediction
     counts = {
         "documents": len(prediction.cluster_of),

@@ -15,7 +15,7 @@ from boe_gui.model.interface import Model
 from boe_gui.model.model_file import save_model
 from boe_gui.model.paper import training
 from boe_gui.model.paper.recipe import RECIPES
-from boe_gui.project.export import refuse_overwriting
+from boe_gui.project.overwriting import refuse_overwriting
 from boe_gui.project.training_data import corrected_corpus
 
 
@@ -47,9 +47,9 @@ def train(
     if changes and recipe not in RECIPES:
         raise typer.BadParameter(f"{recipe} has no features or search to choose.", param_hint="--recipe")
     changed = replace(RECIPES[recipe], name=out.stem, **changes) if changes else None
-    refuse_overwriting(out, source)
 
     project = opened(source, topics, all_sentences, reading)
+    refuse_overwriting(out, project.source.origins, writes_model=True)
     prediction = None if project.source.gold else resolved(project).prediction
     corpus = corrected_corpus(replace(project.work, corpus=project.chosen()), project.source, prediction)
     with progress_bar() as progress:

@@ -1,13 +1,14 @@
-"""Turns what a user asks of mentions and documents into checked entries. Nothing here changes the work."""
+"""Turns what a user asks of mentions and documents into checked edits. Nothing here changes the work."""
 
 from collections.abc import Iterable, Sequence
 
 from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Span, TypedFiller
+from boe_gui.corpus.subtypes import SUBTYPES
 from boe_gui.corpus.wording import counted, storable
 
 from . import operations
+from .edit import Edit
 from .history import History
-from .operations import Edit
 from .working_copy import WorkingCopy
 
 LONGEST_TEXT = 10_000
@@ -19,7 +20,7 @@ def _named(work: WorkingCopy, mentions: Sequence[Mention | Span]) -> str:
     return counted(len(mentions), "mention")
 
 
-def _entry(words: str, made: Iterable[operations.Operation], about: Iterable[Mention]) -> Edit:
+def _edit(words: str, made: Iterable[operations.Operation], about: Iterable[Mention]) -> Edit:
     return Edit(words, tuple(made), tuple(mention.id for mention in about)[:1])
 
 
@@ -27,6 +28,10 @@ def checked_text(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"That is {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.")
     return storable(text).strip()
+
+
+def checked_name(name: str) -> str:
+    return " ".join(checked_text(name).split())
 
 
 def _checked_span(work: WorkingCopy, span: Span, but: Mention | None = None) -> Span:
@@ -74,7 +79,7 @@ def delete(work: WorkingCopy, mentions: Sequence[Mention]) -> Edit:
 
 
 def accept(work: WorkingCopy, mentions: Sequence[Mention]) -> Edit:
-    return _entry(
+    return _edit(
         f"Accept {_named(work, mentions)}", (operations.AcceptMention(m.id) for m in mentions), mentions
     )
 
@@ -84,7 +89,7 @@ def set_span(work: WorkingCopy, mention: Mention, tokens: Iterable[int]) -> Edit
     if span == mention.span:
         raise InputError("The mention already has exactly those words.")
     words = f"Change {_named(work, [mention])} to “{work.corpus.text_of(span)}”"
-    return _entry(words, [operations.SetSpan(mention.id, span.tokens)], [mention])
+    return _edit(words, [operations.SetSpan(mention.id, span.tokens)], [mention])
 
 
 def move_end(work: WorkingCopy, mention: Mention, *, start: bool, outward: bool) -> Edit:
@@ -104,7 +109,14 @@ def set_lemma(work: WorkingCopy, mentions: Sequence[Mention], lemma: str) -> Edi
     """An empty lemma goes back to the computed one."""
     lemma = " ".join(checked_text(lemma).lower().split())
     words = f"Give {_named(work, mentions)} " + (f"the lemma “{lemma}”" if lemma else "the computed lemma")
-    return _entry(words, (operations.SetLemma(mention.id, lemma or None) for mention in mentions), mentions)
+    return _edit(words, (operations.SetLemma(mention.id, lemma or None) for mention in mentions), mentions)
+
+
+def set_subtype(work: WorkingCopy, mentions: Sequence[Mention], tag: str) -> Edit:
+    if strangers := [mention for mention in mentions if tag not in SUBTYPES[mention.slot]]:
+        raise InputError(f"{_named(work, strangers)} cannot have that subtype: it belongs to another slot.")
+    words = f"Give {_named(work, mentions)} the subtype “{SUBTYPES[mentions[0].slot][tag]}”"
+    return _edit(words, (operations.SetSubtype(mention.id, tag) for mention in mentions), mentions)
 
 
 def set_entity(work: WorkingCopy, mentions: Sequence[Mention], like: Mention | None) -> Edit:
@@ -112,7 +124,7 @@ def set_entity(work: WorkingCopy, mentions: Sequence[Mention], like: Mention | N
         raise InputError("Actions have event chains, not entity chains. Link or unlink them instead.")
     whose = f"the entity chain of {_named(work, [like])}" if like else "an entity chain of its own"
     made = (operations.SetEntity(mention.id, like.id if like else None) for mention in mentions)
-    return _entry(f"Put {_named(work, mentions)} in {whose}", made, mentions)
+    return _edit(f"Put {_named(work, mentions)} in {whose}", made, mentions)
 
 
 def _set_fillers(action: Mention) -> operations.SetFillers:
@@ -137,7 +149,7 @@ def set_filler(work: WorkingCopy, action: Mention, filler: Mention | TypedFiller
             raise InputError("Type the words that should fill the slot.")
     changed = action.with_filler(item) if present else action.without_filler(item)
     verb = f"Add “{text}” to" if present else f"Take “{text}” out of"
-    return _entry(f"{verb} the template of {_named(work, [action])}", [_set_fillers(changed)], [action])
+    return _edit(f"{verb} the template of {_named(work, [action])}", [_set_fillers(changed)], [action])
 
 
 def adopt(work: WorkingCopy, documents: Iterable[Document], words: str, about: tuple[str, ...]) -> Edit:
@@ -172,7 +184,11 @@ def note(work: WorkingCopy, about: str, text: str) -> Edit:
     mention = work.corpus.mention(about)
     where, text = _named(work, [mention]) if mention else about, checked_text(text)
     words = f"Note on {where}: {' '.join(text.split())[:80]}" if text else f"Remove the note on {where}"
-    return Edit(words, (operations.Note(about, text),), (about,))
+    return Edit(
+        words,
+        (operations.Note(mention.doc if mention else about, mention.id if mention else None, text),),
+        (about,),
+    )
 
 
 def review_document(doc: str, reviewed: bool) -> Edit:

@@ -1,16 +1,18 @@
-"""Turns the user's decisions about chains and clusters into entries, and finds what they contradict."""
+"""Turns the user's decisions about chains and clusters into edits, and finds what they contradict."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
-from boe_gui.corpus import Apart, InputError, Slot, Together, doc_of
-from boe_gui.corpus.wording import counted
+from boe_gui.corpus import Apart, Constraints, InputError, Layer, Together, doc_of
 
 from . import operations
-from .corrections import checked_text
+from .confirmations import confirm_chains, reopen_chain
+from .corrections import checked_name
+from .edit import Edit
 from .history import History
-from .operations import Edit, Withdraw
+from .mention_groups import layer_of, named
+from .moves import as_move
 from .working_copy import WorkingCopy
 
 _CONTRADICTIONS_NAMED = 4
@@ -19,14 +21,25 @@ _CONTRADICTIONS_NAMED = 4
 class Contradiction(InputError):
     """A decision goes against earlier ones. `replacement` makes it, withdrawing no more than it must."""
 
-    def __init__(self, history: History, entry: Edit, withdrawals: Sequence[Withdraw]) -> None:
-        numbers = sorted({withdrawal.edit for withdrawal in withdrawals})
+    def __init__(self, history: History, replacement: Edit, contradicted: Iterable[int]) -> None:
+        numbers = sorted(set(contradicted))
         named = [history.words(number) for number in numbers[:_CONTRADICTIONS_NAMED]]
         if more := len(numbers) - len(named):
             named.append(f"{more} more")
         super().__init__(f"This contradicts {' and '.join(named)}.")
-        words = f"{entry.words}, replacing edit {', '.join(map(str, numbers))}"
-        self.replacement = replace(entry, words=words, edits=(*withdrawals, *entry.edits))
+        words = f"{replacement.words}, replacing edit {', '.join(map(str, numbers))}"
+        self.replacement = replace(replacement, words=words)
+
+
+def _withdrawing(
+    history: History, edit: Edit, withdrawn: Sequence[tuple[int, tuple[str, ...]]]
+) -> Contradiction:
+    """`withdrawn` holds the numbers of earlier edits, each with the mentions to take out of it."""
+    withdrawals = (
+        operations.Withdraw(members, history.entries[number - 1].id) for number, members in withdrawn
+    )
+    replacement = replace(edit, operations=(*withdrawals, *edit.operations))
+    return Contradiction(history, replacement, (number for number, _ in withdrawn))
 
 
 def _may_wake(work: WorkingCopy) -> Callable[[str], bool]:
@@ -35,24 +48,10 @@ def _may_wake(work: WorkingCopy) -> Callable[[str], bool]:
     return lambda key: corpus.mention(key) is not None or doc_of(key) not in corpus.document
 
 
-def _check(work: WorkingCopy, keys: Sequence[str]) -> None:
+def _check_pair(work: WorkingCopy, keys: Sequence[str]) -> Layer:
     if len(set(keys)) < max(2, len(keys)):
         raise InputError("Choose two different mentions.")
-    for key in keys:
-        if (mention := work.corpus.mention(key)) is None:
-            raise InputError("One of those mentions has been deleted. Run again to refresh the chains.")
-        if mention.slot is not Slot.ACTION:
-            described = work.corpus.describe(mention)
-            raise InputError(f"{described} fills the {mention.slot.label} slot, and only actions are linked.")
-
-
-def _name(work: WorkingCopy, keys: Sequence[str]) -> str:
-    mention = work.corpus.mention(keys[0])
-    text = "a deleted mention"
-    if mention:
-        sentence = work.corpus.document[mention.doc].sentence_of(mention)
-        text = f"“{work.corpus.text_of(mention)}” ({mention.doc}, sentence {sentence})"
-    return text if len(keys) == 1 else f"{text} with {counted(len(keys) - 1, 'more mention')}"
+    return layer_of(work, keys)
 
 
 def _reach(
@@ -79,22 +78,40 @@ def join(history: History, *groups: Sequence[str]) -> Edit:
     """Links two mentions, or merges chains given by their members."""
     work = history.work
     members = [key for group in groups for key in group]
-    _check(work, members)
+    layer = _check_pair(work, members)
+    constraints = work.constraints_by_layer[layer]
     verb = "Link" if len(members) == 2 else "Merge"
-    names = [_name(work, group) for group in groups] if len(groups) == 2 else [_name(work, members)]
-    entry = Edit(
-        f"{verb} {' and '.join(names)}", (operations.Link(tuple(members)),), (members[0], members[-1])
+    names = [named(work, group) for group in groups] if len(groups) == 2 else [named(work, members)]
+    edit = Edit(
+        f"{verb} {' and '.join(names)}", (operations.Link(tuple(members), layer),), (members[0], members[-1])
     )
 
-    joined = _reach(members, work.constraints.together, _may_wake(work))
+    if any(map(constraints.is_placed, members)):
+        return _join_placed(
+            history, edit, constraints, groups if len(groups) == 2 else (members[:1], members[1:])
+        )
+    joined = _reach(members, constraints.together, _may_wake(work))
     withdrawals = [
-        Withdraw(apart.edit, _cheapest_side(apart, joined))
-        for apart in work.constraints.apart
+        (apart.edit, _cheapest_side(apart, joined))
+        for apart in constraints.apart
         if any(key in joined for key in apart.kept) and any(key in joined for key in apart.moved)
     ]
     if withdrawals:
-        raise Contradiction(history, entry, withdrawals)
-    return entry
+        raise _withdrawing(history, edit, withdrawals)
+    return edit
+
+
+def _join_placed(
+    history: History, link: Edit, constraints: Constraints, groups: Sequence[Sequence[str]]
+) -> Edit:
+    """No link can reach a moved or confirmed mention, so one side moves: if possible, an unconfirmed one."""
+    confirmed = constraints.confirmed_chain_of
+    staying, leaving = sorted(groups, key=lambda group: not any(key in confirmed for key in group))
+    edit = replace(link, operations=(as_move(history.work, leaving, staying),))
+    chains = {confirmed.get(key) for group in groups for key in group}
+    if len(chains) > 1 and chains != {None}:
+        raise Contradiction(history, edit, (chain.edit for chain in chains if chain))
+    return edit
 
 
 def _cheapest_side(apart: Apart, joined: Collection[str]) -> tuple[str, ...]:
@@ -103,18 +120,30 @@ def _cheapest_side(apart: Apart, joined: Collection[str]) -> tuple[str, ...]:
     return kept if len(kept) * len(apart.moved) < len(moved) * len(apart.kept) else moved
 
 
-def separate(history: History, kept: Sequence[str], moved: Sequence[str]) -> Edit:
-    """Unlinks two mentions, or splits a chain into two given by their members."""
+def separate(
+    history: History,
+    kept: Sequence[str],
+    moved: Sequence[str],
+    *,
+    are_together: Callable[[], bool] = lambda: True,
+) -> Edit:
+    """Unlinks two mentions, or splits a chain into two given by their members.
+
+    `are_together` says whether they share a chain now. It is asked only about moved or confirmed mentions.
+    """
     work = history.work
     if not kept or not moved:
         raise InputError("A split needs mentions on both sides.")
-    _check(work, [*kept, *moved])
+    layer = _check_pair(work, [*kept, *moved])
+    constraints = work.constraints_by_layer[layer]
     verb = "Unlink" if len(kept) + len(moved) == 2 else "Split"
-    words = f"{verb} {_name(work, moved)} from {_name(work, kept)}"
-    entry = Edit(words, (operations.Unlink(tuple(kept), tuple(moved)),), (kept[0], moved[0]))
+    words = f"{verb} {named(work, moved)} from {named(work, kept)}"
+    edit = Edit(words, (operations.Unlink(tuple(kept), tuple(moved), layer),), (kept[0], moved[0]))
 
+    if any(map(constraints.is_placed, (*kept, *moved))) and are_together():
+        return _separate_placed(history, edit, constraints, kept, moved)
     leaving, active = set(moved), _may_wake(work)
-    links = list(work.constraints.together)
+    links = list(constraints.together)
     staying = _reach(kept, links, lambda key: key not in leaving and active(key))
     broken = [
         link for link in links if leaving & set(link.members) and any(k in staying for k in link.members)
@@ -122,13 +151,26 @@ def separate(history: History, kept: Sequence[str], moved: Sequence[str]) -> Edi
     if broken:
         # Those that leave one merge together were said to be one event, and still are.
         parts = [tuple(key for key in link.members if key in leaving) for link in broken]
-        entry = replace(
-            entry, edits=(*entry.edits, *(operations.Link(part) for part in parts if len(part) > 1))
+        edit = replace(
+            edit,
+            operations=(*edit.operations, *(operations.Link(part, layer) for part in parts if len(part) > 1)),
         )
-        raise Contradiction(
-            history, entry, [Withdraw(link.edit, part) for link, part in zip(broken, parts, strict=True)]
+        raise _withdrawing(
+            history, edit, [(link.edit, part) for link, part in zip(broken, parts, strict=True)]
         )
-    return entry
+    return edit
+
+
+def _separate_placed(
+    history: History, unlink: Edit, constraints: Constraints, kept: Sequence[str], moved: Sequence[str]
+) -> Edit:
+    """A mention that was only proposed for a confirmed chain is the one to leave it."""
+    confirmed = constraints.confirmed_chain_of
+    _, leaving = sorted((kept, moved), key=lambda group: not any(key in confirmed for key in group))
+    edit = replace(unlink, operations=(as_move(history.work, leaving, ()),))
+    if broken := [confirmed[key].edit for key in leaving if key in confirmed]:
+        raise Contradiction(history, edit, broken)
+    return edit
 
 
 def move_document(doc: str, cluster: Sequence[str]) -> Edit:
@@ -138,12 +180,18 @@ def move_document(doc: str, cluster: Sequence[str]) -> Edit:
 
 
 def name_chain(work: WorkingCopy, members: Sequence[str], name: str) -> Edit:
-    name = " ".join(checked_text(name).split())
-    chain = f"the chain of {_name(work, members[:1])}"
+    name = checked_name(name)
+    chain = f"the chain of {named(work, members[:1])}"
     words = f"Name {chain} “{name}”" if name else f"Remove the name of {chain}"
     return Edit(words, (operations.NameChain(tuple(members), name),), (members[0],))
 
 
+def name_story(documents: Sequence[str], name: str) -> Edit:
+    name = checked_name(name)
+    story = f"the story of {documents[0]}"
+    words = f"Name {story} “{name}”" if name else f"Remove the name of {story}"
+    return Edit(words, (operations.NameStory(tuple(documents), name),), (documents[0],))
+
+
 def review_chain(work: WorkingCopy, members: Sequence[str], reviewed: bool) -> Edit:
-    words = f"Mark the chain of {_name(work, members[:1])} as {'reviewed' if reviewed else 'not reviewed'}"
-    return Edit(words, (operations.ReviewChain(tuple(members), reviewed),), (members[0],))
+    return confirm_chains(work, [members]) if reviewed else reopen_chain(work, members[0])

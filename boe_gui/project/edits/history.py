@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 
-from boe_gui.corpus import Corpus, doc_of
+from boe_gui.corpus import Corpus
 
-from .operations import AddMention, Edit
-from .working_copy import WorkingCopy, WorkingCopyBuilder
+from .builder import WorkingCopyBuilder
+from .edit import Edit
+from .operations import AddMention
+from .working_copy import WorkingCopy
 
 
 class History:
-    """Entries are numbered from 1. Those past `position` are undone, and wait for redo."""
+    """Edits are numbered from 1. Those past `position` are undone, and wait for redo."""
 
     def __init__(self, base: Corpus, entries: Sequence[Edit] = (), position: int = 0) -> None:
         self.entries = list(entries)
         self.position = position
-        self._draft = self._replayed(base)
-        self.work: WorkingCopy = self._draft.work(None)
+        self._builder = self._replayed(base)
+        self.work: WorkingCopy = self._builder.work(None)
 
     @property
     def base(self) -> Corpus:
-        return self._draft.base
+        return self._builder.base
 
     @property
     def corrections(self) -> int:
@@ -33,16 +35,12 @@ class History:
         return document is not base and document != base
 
     def added_ids(self) -> set[str]:
-        edits = (edit for entry in self.entries[: self.position] for edit in entry.edits)
-        return {edit.mention for edit in edits if isinstance(edit, AddMention)}
+        made = (operation for edit in self.entries[: self.position] for operation in edit.operations)
+        return {operation.mention for operation in made if isinstance(operation, AddMention)}
 
     def touched_documents(self) -> set[str]:
-        """Those that any edit names, undone ones too, since they can be redone."""
-        keys: set[str] = set()
-        for edit in (edit for entry in self.entries for edit in entry.edits):
-            keys.update(getattr(edit, field, None) or "" for field in ("mention", "like", "doc", "about"))
-            keys.update(key for field in ("members", "kept", "moved") for key in getattr(edit, field, ()))
-        return {key if key in self.base.document else doc_of(key) for key in keys}
+        """Those that any edit touches, undone ones too, since they can be redone."""
+        return {name for edit in self.entries for name in edit.touches().documents}
 
     def append(self, entry: Edit) -> None:
         self.entries[self.position :] = [entry]
@@ -52,22 +50,22 @@ class History:
         start, self.position = self.position, position
         if position < start:
             # Replaying needs no inverse of each edit, so undo cannot drift from a fresh start.
-            self._draft = self._replayed(self.base)
+            self._builder = self._replayed(self.base)
         else:
-            self._apply(self._draft, start)
-        self.work = self._draft.work(self.work)
+            self._apply(self._builder, start)
+        self.work = self._builder.work(self.work)
 
     def rebase(self, base: Corpus) -> None:
-        self._draft = self._replayed(base)
-        self.work = self._draft.work(self.work)
+        self._builder = self._replayed(base)
+        self.work = self._builder.work(self.work)
 
     def _replayed(self, base: Corpus) -> WorkingCopyBuilder:
-        draft = WorkingCopyBuilder(base)
-        self._apply(draft, 0)
-        return draft
+        builder = WorkingCopyBuilder(base)
+        self._apply(builder, 0)
+        return builder
 
-    def _apply(self, draft: WorkingCopyBuilder, start: int) -> None:
+    def _apply(self, builder: WorkingCopyBuilder, start: int) -> None:
         for number in range(start + 1, self.position + 1):
-            draft.number = number
-            for edit in self.entries[number - 1].edits:
-                edit.apply(draft)
+            builder.number, builder.edit_id = number, self.entries[number - 1].id
+            for operation in self.entries[number - 1].operations:
+                operation.apply(builder)

@@ -14,7 +14,7 @@ from boe_gui.project.settings import Detection, Settings
 from boe_gui.scoring.evaluation import Scores, score_corpus
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RunRequest:
     """Two requests are equal when they must give the same run."""
 
@@ -25,7 +25,7 @@ class RunRequest:
     detected: bool
     corrections: int = field(compare=False)
     marks: Marks = field(compare=False)
-    lexicon: Lexicon = field(compare=False)
+    lexicon: Lexicon = field(compare=False)  # a run fills a copy of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,28 +61,38 @@ class Run:
 
 
 def run(request: RunRequest, previous: Run | None = None, progress: Progress = silent) -> Run:
+    resolution = resolution_of(request, previous.resolution if previous else None, progress)
+    progress("Scoring", 0, 0)
+    return Run(request, resolution, score(request, resolution.prediction))
+
+
+def resolution_of(
+    request: RunRequest, previous: Resolution | None = None, progress: Progress = silent
+) -> Resolution:
     threshold = request.settings.threshold
-    resolution = resolve(
+    return resolve(
         request.corpus.documents,
         request.model if threshold is None else request.model.with_threshold(threshold),
         layer=request.corpus.layer,
         entities=request.corpus.entities,
         constraints=request.constraints,
-        lexicon=request.lexicon,
-        previous=previous.resolution if previous else None,
+        lexicon=request.lexicon.merged(*([previous.context.lexicon] if previous else [])),
+        previous=previous,
         progress=progress,
     )
-    progress("Scoring", 0, 0)
-    return Run(request, resolution, score(request, resolution.prediction))
 
 
 def score(request: RunRequest, prediction: Prediction) -> Scores | None:
     corpus = request.corpus
     if corpus.gold is None:
         return None
-    # Plain text that was added beside an annotated corpus has no gold to be wrong about.
-    annotated = {span.doc for span in corpus.gold.chain_of}
-    corpus = corpus.only(doc.name for doc in corpus.documents if doc.text is None or doc.name in annotated)
+    # Text that was added beside a corpus with chains has no gold to be wrong about.
+    annotated, added = {span.doc for span in corpus.gold.chain_of}, set(corpus.added)
+    corpus = corpus.only(
+        doc.name
+        for doc in corpus.documents
+        if doc.name in annotated or (doc.text is None and doc.name not in added)
+    )
     if not corpus.documents:
         return None
     return score_corpus(

@@ -3,18 +3,20 @@
 import dataclasses
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from boe_gui.formats.source.gathering import Source
+from boe_gui.corpus import Corpus, Layer, Progress, silent
 from boe_gui.model.resolution import Prediction
-from boe_gui.project.edits.operations import Edit
+from boe_gui.project.edits.edit import Edit
 from boe_gui.project.settings import Settings
 
-from .contents import Contents, DocumentDetection, Lemmas, SourceDescription, decode, encode
-from .store import Parts, Store, damaged, pack
+from .contents import Contents, DocumentDetection, Lemmas
+from .encoding import decode, encode
+from .store import FORMAT_VERSION, Parts, Sections, Store, damaged, pack
+from .stored_corpus import decoded_corpus, encoded_corpus, encoded_documents
 
 Part = dict[tuple[str, str | int], bytes | None]
-
-
 _ROWS_A_BATCH = 250
 
 
@@ -26,17 +28,19 @@ def value(key: str, content: object) -> Part:
     return {("project", key): _packed(content)}
 
 
-def source(whole: Source, paths: Iterable[str], has_added_text: bool) -> Part:
-    files: Part = {("file", path): _packed(whole.files[path]) for path in paths}
-    about = SourceDescription(whole.name, whole.problems, has_added_text)
-    return files | value("source", about) | value("sentence list", whole.sentence_list)
+def source(corpus: Corpus, names: Iterable[str]) -> Part:
+    """The corpus's description, and these of its documents."""
+    documents: Part = {
+        ("document", name): pack(content) for name, content in encoded_documents(corpus, names)
+    }
+    return documents | value("source", encoded_corpus(corpus))
 
 
-def entries(numbered: Mapping[int, Edit | None]) -> Part:
-    return {("edit", number): _packed(entry) for number, entry in numbered.items()}
+def edits(numbered: Mapping[int, Edit | None]) -> Part:
+    return {("edit", number): _packed(edit) for number, edit in numbered.items()}
 
 
-def tagged(by_document: Mapping[str, DocumentDetection | None]) -> Part:
+def detections(by_document: Mapping[str, DocumentDetection | None]) -> Part:
     return {("detected", name): _packed(found) for name, found in by_document.items()}
 
 
@@ -57,7 +61,7 @@ def result(prediction: Prediction) -> Part:
         b'"%b":%b' % (f.name.encode(), piecemeal(getattr(prediction, f.name)))
         for f in dataclasses.fields(prediction)
     )
-    return value("result", b"{%b}" % b",".join(fields))
+    return {("result", prediction.layer.value): pack(b"{%b}" % b",".join(fields))}
 
 
 def _batches(whole: Mapping[str, object]) -> Iterator[dict[str, object]]:
@@ -67,53 +71,83 @@ def _batches(whole: Mapping[str, object]) -> Iterator[dict[str, object]]:
 
 def everything(contents: Contents) -> Parts:
     return (
-        source(contents.source, contents.source.files, contents.has_added_text)
-        | entries(dict(enumerate(contents.entries, start=1)))
-        | tagged(contents.tagged)
+        source(contents.source, contents.source.document)
+        | edits(dict(enumerate(contents.edits, start=1)))
+        | detections(contents.detections)
         | lemmas(contents.lemmas)
         | value("settings", contents.settings)
         | value("model", contents.model)
         | value("position", contents.position)
         | value("tagger", contents.tagger)
-        | (result(contents.prediction) if contents.prediction else {})
+        | value("has added text", contents.has_added_text)
+        | {key: part for each in contents.predictions.values() for key, part in result(each).items()}
     )
 
 
-def load(store: Store) -> Contents:
-    parts = store.read("project", "file", "edit", "detected", "lemmas")
-    own = parts["project"]
+def load(store: Store, progress: Progress = silent) -> Contents:
+    """A file of an earlier format is migrated: in memory if it is open read-only, and else on disk too."""
+    sections = store.read()
+    with _reporting_damage(store):
+        if store.version == FORMAT_VERSION:
+            corpus = decoded_corpus(sections["project"]["source"], sections["document"], progress)
+        else:
+            from .format_1 import upgrade
+
+            corpus = upgrade(sections, progress)
+        contents = _contents(corpus, sections)
+    if not 0 <= contents.position <= len(contents.edits):
+        raise damaged(store.path, "edits are missing")
+    if store.version < FORMAT_VERSION and not store.read_only:
+        store.migrate(everything(contents))
+    return contents
+
+
+def _contents(corpus: Corpus, sections: Sections) -> Contents:
+    own = sections["project"]
+    batches = (decode(Lemmas, batch) for batch in sections["lemmas"].values())
+    return Contents(
+        source=corpus,
+        settings=decode(Settings, own["settings"]),
+        model=own["model"],
+        edits=[decode(Edit, sections["edit"][number + 1]) for number in range(len(sections["edit"]))],
+        position=decode(int, own["position"]),
+        lemmas={key: words for batch in batches for key, words in batch.items()},
+        detections={
+            str(name): decode(DocumentDetection, found) for name, found in sections["detected"].items()
+        },
+        tagger=own.get("tagger"),
+        predictions={Layer(str(key)): decode(Prediction, each) for key, each in sections["result"].items()},
+        has_added_text=decode(bool, own["has added text"]),
+    )
+
+
+class Summary(NamedTuple):
+    name: str
+    edits: int
+    detected: int  # documents that the tagger has been through
+    has_added_text: bool
+
+
+@dataclasses.dataclass(frozen=True)
+class _Description:
+    name: str
+    has_added_text: bool = False  # format 1 has it here
+
+
+def summary(store: Store) -> Summary:
+    """What a project of any format holds, without reading its documents."""
+    own = store.read("project")["project"]
+    with _reporting_damage(store):
+        about = decode(_Description, own["source"])
+        has_added_text = about.has_added_text or decode(bool, own.get("has added text", b"false"))
+    return Summary(about.name, store.count("edit"), store.count("detected"), has_added_text)
+
+
+@contextmanager
+def _reporting_damage(store: Store) -> Iterator[None]:
     try:
-        about = decode(SourceDescription, own["source"])
-        files = {str(path): content for path, content in parts["file"].items()}
-        contents = Contents(
-            Source(about.name, files, own.get("sentence list"), about.problems),
-            decode(Settings, own["settings"]),
-            own["model"],
-            [decode(Edit, parts["edit"][number + 1]) for number in range(len(parts["edit"]))],
-            decode(int, own["position"]),
-            {
-                key: words
-                for batch in parts["lemmas"].values()
-                for key, words in decode(Lemmas, batch).items()
-            },
-            {str(name): decode(DocumentDetection, found) for name, found in parts["detected"].items()},
-            own.get("tagger"),
-            decode(Prediction, own["result"]) if "result" in own else None,
-            about.has_added_text,
-        )
+        yield
     except KeyError as error:
         raise damaged(store.path, f"part {error} is missing") from error
     except ValueError as error:
         raise damaged(store.path, str(error).splitlines()[0]) from error
-    if not 0 <= contents.position <= len(contents.entries):
-        raise damaged(store.path, "edits are missing")
-    return contents
-
-
-def summary(store: Store) -> tuple[SourceDescription, int]:
-    """What a project is about and how many edits it holds, without reading its documents."""
-    parts = store.read("project", "edit")
-    try:
-        return decode(SourceDescription, parts["project"]["source"]), len(parts["edit"])
-    except (KeyError, ValueError) as error:
-        raise damaged(store.path, "its description is missing") from error

@@ -12,7 +12,7 @@ from boe_gui.system.files import not_written
 from boe_gui.system.folders import data_folder
 
 from . import parts
-from .store import SUFFIX, Store
+from .store import SUFFIX, CannotWrite, Store
 
 
 class UnnamedWork(NamedTuple):
@@ -20,6 +20,7 @@ class UnnamedWork(NamedTuple):
     name: str
     edits: int
     changed: datetime
+    problem: str = ""  # why it cannot be opened
 
 
 def _folder() -> Path:
@@ -52,26 +53,32 @@ def release(project: Project) -> None:
 
 
 def holds_work(project: Project) -> bool:
-    return bool(project.history.entries) or project.has_added_text
+    return bool(project.history.entries or project.tags.by_document or project.has_added_text)
 
 
 def discard(path: Path) -> None:
     with suppress(OSError):  # a file that stays is only offered again
         path.unlink(missing_ok=True)
-        path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
+        for beside in (path.with_name(f".{path.name}.lock"), *path.parent.glob(f"{path.name}.format-*")):
+            beside.unlink(missing_ok=True)
 
 
 def left_behind() -> list[UnnamedWork]:
     """Unnamed work that no window has open, the newest first. Files that hold no work are cleared away."""
-    found = []
-    for path in _folder().glob(f"*{SUFFIX}"):
-        with suppress(InputError, OSError):  # open elsewhere, or damaged and best left alone
-            with closing(Store(path)) as store:
-                about, edits = parts.summary(store)
-            if edits or about.has_added_text:
-                found.append(
-                    UnnamedWork(path, about.name, edits, datetime.fromtimestamp(path.stat().st_mtime))
-                )
-            else:
-                discard(path)
-    return sorted(found, key=lambda unsaved: unsaved.changed, reverse=True)
+    found = filter(None, map(_looked_at, _folder().glob(f"*{SUFFIX}")))
+    return sorted(found, key=lambda work: work.changed, reverse=True)
+
+
+def _looked_at(path: Path) -> UnnamedWork | None:
+    try:
+        changed = datetime.fromtimestamp(path.stat().st_mtime)
+        with closing(Store(path)) as store:
+            held = parts.summary(store)
+    except (CannotWrite, OSError):  # another window has it open, or has just cleared it away
+        return None
+    except InputError as error:
+        return UnnamedWork(path, path.name, 0, changed, str(error))
+    if held.edits or held.detected or held.has_added_text:
+        return UnnamedWork(path, held.name, held.edits, changed)
+    discard(path)
+    return None

@@ -1,5 +1,8 @@
 """Takes a project's changes to its file, and loses none while the project moves to another."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from .store import Parts, Store
 
 
@@ -21,6 +24,21 @@ class ProjectWriter:
             self.store.write(parts)
         self._note(parts)
 
+    @contextmanager
+    def all_or_none(self) -> Iterator[None]:
+        """What is saved inside reaches the file in one transaction at the end, or after an error not at all.
+
+        Memory is not rolled back, so after an error the project must be closed.
+        """
+        store, self.store = self.store, None
+        self.begin_move()
+        try:
+            yield
+        finally:
+            self.store, held, self._missed = store, self._missed or [], None
+        if held:
+            self.save(_merged(held))
+
     def begin_move(self) -> None:
         self._missed = []
 
@@ -30,7 +48,7 @@ class ProjectWriter:
         if store is None:
             return
         try:
-            store.write({key: content for parts in missed for key, content in parts.items()})
+            store.write(_merged(missed))
         except BaseException:
             store.close()
             raise
@@ -45,3 +63,7 @@ class ProjectWriter:
     def _note(self, parts: Parts) -> None:
         if self._missed is not None:
             self._missed.append(parts)
+
+
+def _merged(changes: Iterable[Parts]) -> Parts:
+    return {key: content for parts in changes for key, content in parts.items()}

@@ -12,8 +12,8 @@ from boe_gui.analysis.review import Question, suggest
 from boe_gui.corpus import Constraints, Slot
 from boe_gui.corpus.wording import counted
 from boe_gui.project.edits import decisions
+from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.history import History
-from boe_gui.project.edits.operations import Edit
 from boe_gui.project.runs.running import Run
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import theme

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.writing.exports import FORMATS
-from boe_gui.project.export import export_gold, export_predicted, refuse_overwriting
+from boe_gui.project.export import export_gold, export_predicted, suffix_warning
 from boe_gui.project.runs import running
 from boe_gui.ui.widgets import dialogs
 from boe_gui.ui.widgets.controls import choice_box, label
@@ -40,10 +40,8 @@ def open_export_dialog(menus: Menus) -> None:
         if not is_gold and project.untagged():
             raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
         request, earlier, source = project.request(), controller.run, project.source
-        opened = menus.session.source
 
         def write(path: Path, progress: Progress) -> Path:
-            refuse_overwriting(path, opened)
             if is_gold:
                 export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
             else:
@@ -57,7 +55,7 @@ def open_export_dialog(menus: Menus) -> None:
             controller.jobs.start(
                 f"export {path}",
                 lambda progress: write(path, progress),
-                lambda _: controller.told.emit(f"Exported {path}"),
+                lambda _: controller.told.emit(suffix_warning(path, name) or f"Exported {path}"),
                 lasting=True,
             )
 

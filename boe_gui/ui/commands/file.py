@@ -10,6 +10,7 @@ from boe_gui.formats.ecb import download
 from boe_gui.formats.text.articles import pasted
 from boe_gui.project.edits import corrections
 from boe_gui.project.project import SAMPLE
+from boe_gui.project.sources import corpus_of
 from boe_gui.project.storage import unnamed_work
 from boe_gui.project.storage.store import SUFFIX
 from boe_gui.ui.state import preferences
@@ -115,7 +116,7 @@ def _paste(menus: Menus) -> None:
             raise InputError("There is no text yet.")
         source = pasted(name.text(), text.toPlainText())
         if joins.isChecked():
-            menus.session.add_source(lambda _: source)
+            menus.session.add_source(lambda progress: corpus_of(source, progress))
         else:
             menus.session.open_pasted(source)
 

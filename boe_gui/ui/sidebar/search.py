@@ -13,7 +13,7 @@ from boe_gui.corpus import Corpus, Gold, InputError, Mention, Slot
 from boe_gui.corpus.wording import counted
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.edits import corrections, decisions
-from boe_gui.project.edits.operations import Edit
+from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.working_copy import WorkingCopy
 from boe_gui.project.search import By, Hit, Query, search
 from boe_gui.ui.state.controller import Controller

@@ -11,8 +11,8 @@ from boe_gui.corpus import Corpus, Document, Gold, Mention
 from boe_gui.model.interface import Model
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.edits.decisions import Contradiction
+from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.marks import Marks
-from boe_gui.project.edits.operations import Edit
 from boe_gui.project.project import Project
 from boe_gui.project.runs.running import Run
 from boe_gui.project.settings import Settings

@@ -10,10 +10,11 @@ from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import ECB_NAME, SPLITS
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import ReadingOptions
-from boe_gui.formats.source.gathering import Source, gather
+from boe_gui.formats.source.gathering import Source
 from boe_gui.formats.text.articles import TextColumnNeeded
+from boe_gui.project.additions import Addition, with_documents
 from boe_gui.project.project import SAMPLE, Project
-from boe_gui.project.sources import ExtendedSource
+from boe_gui.project.sources import corpus_at, corpus_of
 from boe_gui.project.storage import parts, unnamed_work
 from boe_gui.project.storage.store import CannotWrite, Store, is_project
 from boe_gui.ui.shell.notices import Notices
@@ -75,7 +76,7 @@ class Session:
 
     def open_pasted(self, source: Source) -> None:
         self._load(
-            lambda progress: Project.of(source, progress, pasted=True),
+            lambda progress: Project.of(corpus_of(source, progress), pasted=True),
             None,
             self._controller.jobs.failed.emit,
         )
@@ -160,28 +161,28 @@ class Session:
 
     def add(self, path: Path, text_column: str | None = None) -> None:
         self.add_source(
-            lambda progress: gather(path, progress, options=ReadingOptions(text_column=text_column)),
+            lambda progress: corpus_at(path, progress, ReadingOptions(text_column=text_column)),
             partial(self.add, path),
         )
 
     def add_source(
-        self, find: Callable[[Progress], Source], with_column: Callable[[str], object] = str
+        self, find: Callable[[Progress], Corpus], with_column: Callable[[str], object] = str
     ) -> None:
         if (project := self._controller.project) is None:
             raise InputError("Open a corpus first.")
 
-        def grow(growth: ExtendedSource) -> None:
-            before = project.source
-            project.grow(growth)
-            added = [name for name in project.source.document if name not in before.document]
+        before = project.source
+
+        def grow(addition: Addition) -> None:
+            project.add(addition)
             self._controller.reconsider()
-            self._controller.selector.jump(added[:1])
-            self._controller.told.emit(f"Added {counted(len(added), 'document')}")
+            self._controller.selector.jump(addition.added[:1])
+            self._controller.told.emit(addition.describe())
             self._list_problems(tuple(p for p in project.source.problems if p not in before.problems))
 
         self._controller.jobs.start(
             _OPEN,
-            lambda progress: project.with_documents(find(progress), progress),
+            lambda progress: with_documents(before, find(progress)),
             grow,
             failed=lambda error: self._explain(error, with_column),
         )
@@ -199,7 +200,7 @@ class Session:
         def finish(store: Store | None) -> None:
             self._saving = None
             try:
-                project.keeper.end_move(store)
+                project.writer.end_move(store)
             finally:
                 if project is not self._controller.project:
                     unnamed_work.release(project)
@@ -220,7 +221,7 @@ class Session:
             self._controller.jobs.failed.emit(error)
 
         self._saving = project
-        project.keeper.begin_move()
+        project.writer.begin_move()
         self._controller.told.emit(f"Saving as {path.name}…")
         self._controller.jobs.start(
             "save",

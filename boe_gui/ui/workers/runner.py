@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, Signal
 from boe_gui.analysis.chains.naming import cluster_names
 from boe_gui.corpus import Document, InputError, Progress
 from boe_gui.model.resolution import Prediction
-from boe_gui.project import detection
-from boe_gui.project.project import Project, RunRecord
+from boe_gui.project.project import Project
 from boe_gui.project.runs import running
 from boe_gui.project.runs.changes import Changes, changes
+from boe_gui.project.runs.record import RunRecord, record_of
 from boe_gui.project.runs.running import Run, RunRequest
 from boe_gui.project.storage.contents import DocumentDetection
 
@@ -65,7 +65,7 @@ class Runner(QObject):
             return
         self._show_tags()
         before = self.run.prediction if self.run else project.prediction
-        self._jobs.start(_LANE, partial(_run, project, project.request(), self.run, before), self._finish)
+        self._jobs.start(_LANE, partial(_run, project.request(), self.run, before), self._finish)
 
     def cancel(self) -> None:
         """Stops all work that shows progress."""
@@ -83,8 +83,6 @@ class Runner(QObject):
             self.project_altered.emit()
 
     def _detect(self, project: Project, waiting: Sequence[Document]) -> None:
-        known = dict(project.tags.by_document)
-
         def keep(piece: tuple[str, DocumentDetection]) -> None:
             try:
                 project.tags.add(*piece)
@@ -94,7 +92,7 @@ class Runner(QObject):
 
         self._jobs.stream(
             _LANE,
-            lambda progress: detection.tag(waiting, known, project.tags.tagger(), progress),
+            project.tags.request(waiting).run,
             keep,
             self.start,
         )
@@ -117,12 +115,12 @@ class Runner(QObject):
 
 
 def _run(
-    project: Project, request: RunRequest, earlier: Run | None, before: Prediction | None, progress: Progress
+    request: RunRequest, earlier: Run | None, before: Prediction | None, progress: Progress
 ) -> _Finished:
     run = running.run(request, earlier, progress)
     comparable = before is not None and not before.cluster_of.keys().isdisjoint(run.clusters)
     found = changes(before, earlier, run) if before and comparable else None
-    return _Finished(run, cluster_names(request.corpus, run.prediction), found, project.record_of(run))
+    return _Finished(run, cluster_names(request.corpus, run.prediction), found, record_of(run))
 
 
 def _supersedes(new: Run, old: Run) -> bool:

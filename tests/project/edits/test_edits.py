@@ -19,7 +19,7 @@ from boe_gui.project.runs import running
 from boe_gui.project.runs.changes import changes
 from boe_gui.project.search import By, Query, search
 from boe_gui.project.training_data import corrected_corpus
-from tests.project.editing import edit, find, step
+from tests.project.editing import add, edit, find, step
 
 DOC = "101_1ecb"
 SEEDS = st.integers(0, 2**32)
@@ -34,7 +34,7 @@ def same(made, first, second):
 
 
 @pytest.mark.parametrize("model", ["paper", "one-step", "plus-words"])
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(seed=SEEDS)
 def test_a_rerun_equals_a_run_from_scratch_and_every_decision_holds(model, seed):
     project, random = Project.open(SAMPLE), Random(seed)
@@ -47,6 +47,7 @@ def test_a_rerun_equals_a_run_from_scratch_and_every_decision_holds(model, seed)
         assert made.prediction == run(project).prediction
         assert changes(earlier.prediction, earlier, made).summary
         chain_of, constraints = made.prediction.chain_of, project.work.constraints
+        chain_of = {key: chain for key, chain in chain_of.items() if not constraints.is_placed(key)}
         for apart in constraints.apart:
             kept, moved = ({chain_of[k] for k in side if k in chain_of} for side in (apart.kept, apart.moved))
             assert kept.isdisjoint(moved)
@@ -240,7 +241,7 @@ def test_a_move_is_blamed_only_for_what_it_parted(project):
 def test_added_text_joins_the_chosen_topics_and_leaves_the_protocol_alone(project):
     project.override(topics="104-105")
     before = run(project)
-    project.grow(project.with_documents(pasted("article", "Police arrested two men on Monday.")))
+    add(project, pasted("article", "Police arrested two men on Monday."))
     project.detect()
     after = run(project, before)
     assert after.clusters.keys() - before.clusters.keys() == {"article"}

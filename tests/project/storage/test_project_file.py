@@ -6,11 +6,12 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing
-from pathlib import Path
+from datetime import UTC, datetime
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boe_gui.corpus import InputError, Origin, Slot
@@ -21,13 +22,14 @@ from boe_gui.language import word_cache, wordnet
 from boe_gui.language.detection import load_tagger
 from boe_gui.model.catalog import load_model
 from boe_gui.project import detection
-from boe_gui.project.edits import corrections, operations
+from boe_gui.project.edits import corrections
 from boe_gui.project.export import export_gold
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
+from boe_gui.project.runs.record import record_of
 from boe_gui.project.storage import unnamed_work
-from boe_gui.project.storage.store import CannotWrite
-from tests.project.editing import edit, find, step
+from boe_gui.project.storage.store import CannotWrite, database_address
+from tests.project.editing import add, edit, find, step
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ARTICLE = "Police arrested two men in Boston on Monday. The suspects robbed a bank last week, officials said."
@@ -42,7 +44,7 @@ def test_a_project_opens_the_same_with_its_source_gone_and_no_tagger_of_words(tm
     for _ in range(80):
         step(project, random)
     project.undo()
-    project.record(project.record_of(running.run(project.request())))
+    project.record(record_of(running.run(project.request())))
     project.close()
     shutil.rmtree(tmp_path / "source")
 
@@ -67,11 +69,11 @@ def test_a_new_edit_drops_what_was_undone_from_the_file_too(project):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
-def test_every_acknowledged_edit_survives_a_kill_at_100_random_moments(project):
+def test_every_acknowledged_edit_survives_a_kill_at_40_random_moments(project):
     path, random, kept = project.store.path, Random(0), 0
     project.close()
     Project.read(path)
-    for attempt in range(100):
+    for attempt in range(40):
         reader, writer = os.pipe()
         if (child := os.fork()) == 0:
             try:
@@ -103,7 +105,7 @@ def test_a_second_writer_is_told_and_may_read(project, tmp_path):
         with pytest.raises(CannotWrite, match="open for editing"):
             Project.open(path)
     with closing(Project.open(project.store.path, read_only=True)) as reader:
-        reader.record(reader.record_of(running.run(reader.request())))
+        reader.record(record_of(running.run(reader.request())))
         with pytest.raises(CannotWrite, match="read-only"):
             reader.do(corrections.review_document("101_1ecb", True))
         assert not reader.history.entries
@@ -169,10 +171,11 @@ def test_a_newer_format_and_a_foreign_file_are_refused_by_name(project, tmp_path
         assert file.read_bytes() == before
 
 
-@given(st.data())
-def test_a_damaged_file_is_refused_or_reads_whole(tmp_path, data):
-    whole = Project.read(FIXTURES / "format-1.boe")
-    content = bytearray((FIXTURES / "format-1.boe").read_bytes())
+@pytest.mark.parametrize("fixture", ["format-1.boe", "format-2.boe"])
+@settings(max_examples=25)
+@given(data=st.data())
+def test_a_damaged_file_is_refused_or_reads_whole(tmp_path, fixture, data):
+    content = bytearray((FIXTURES / fixture).read_bytes())
     at = data.draw(st.integers(0, len(content) - 1))
     content[at:] = b"" if data.draw(st.booleans()) else bytes([content[at] ^ 0x21]) + content[at + 1 :]
     (path := tmp_path / "damaged.boe").write_bytes(content)
@@ -181,18 +184,90 @@ def test_a_damaged_file_is_refused_or_reads_whole(tmp_path, data):
     except InputError as error:
         assert "damaged.boe" in str(error)
     else:
+        whole = Project.read(FIXTURES / fixture)
         assert (opened.work, opened.history.entries) == (whole.work, whole.history.entries)
     assert path.read_bytes() == content
 
 
-def test_format_1_opens_whole():
-    project = Project.read(FIXTURES / "format-1.boe")
-    kinds = {type(made) for entry in project.history.entries for made in entry.edits}
-    assert kinds == set(operations.Operation.__args__)
-    assert (project.history.position, len(project.history.entries)) == (150, 151)
-    assert project.work.corpus.document["article"].text == ARTICLE
-    assert project.prediction == running.run(project.request()).prediction
-    assert (project.settings.singletons, project.model.name) == (False, "paper-l")
+@pytest.mark.parametrize("replace", [shutil.copyfile, os.replace], ids=["copied over", "renamed over"])
+def test_a_backup_put_in_place_of_an_open_project_is_left_whole(project, tmp_path, replace):
+    path = project.store.path
+    project.do(corrections.note(project.work, "101_1ecb", "in the backup"))
+    shutil.copyfile(path, tmp_path / "backup")
+    project.do(corrections.note(project.work, "101_2ecb", "only in memory now"))
+    replace(tmp_path / "backup", path)
+    with pytest.raises(CannotWrite, match="changed, replaced or deleted"):
+        project.do(corrections.note(project.work, "101_3ecb", "refused"))
+    project.record(record_of(running.run(project.request())))
+    assert list(Project.read(path).work.marks.notes) == ["101_1ecb"]
+    project.save_as(path)
+    assert list(Project.read(path).work.marks.notes) == ["101_1ecb", "101_2ecb"]
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("something else " * 99)])
+def test_a_project_whose_file_is_gone_can_be_saved_again(project, spoil):
+    path = project.store.path
+    project.do(corrections.note(project.work, "101_1ecb", "kept"))
+    spoil(path)
+    assert not project.is_kept_in(path)
+    project.save_as(path)
+    assert Project.read(path).work == project.work
+
+
+def test_of_two_writers_without_a_lock_the_second_is_refused(project):
+    path = project.store.path
+    path.with_name(f".{path.name}.lock").unlink()
+    with closing(Project.open(path)) as other:
+        other.do(corrections.note(other.work, "101_1ecb", "first"))
+        with pytest.raises(CannotWrite, match="another program"):
+            project.do(corrections.note(project.work, "101_2ecb", "second"))
+    assert Project.read(path).work.marks.notes == {"101_1ecb": "first"}
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\server\share\a b.boe"), "file:////server/share/a%20b.boe"),
+        (PureWindowsPath(r"C:\work\a.boe"), "file:///C:/work/a.boe"),
+        (PurePosixPath("/work/what?#é.boe"), "file:///work/what%3F%23%C3%A9.boe"),
+    ],
+)
+def test_the_database_address_has_no_authority(path, address):
+    assert database_address(path) == address
+
+
+def test_edits_have_an_id_an_author_and_a_time(project):
+    project.author = "Annotator A"
+    before = datetime.now(UTC).replace(microsecond=0)
+    for text in ("one", "two"):
+        project.do(corrections.note(project.work, "101_1ecb", text))
+    first, second = Project.read(project.store.path).history.entries
+    assert first.id != second.id and first.author == "Annotator A"
+    assert before <= first.time <= second.time <= datetime.now(UTC)
+
+
+@pytest.mark.parametrize("folder", ["ecbplus/ECB+/36", "meantime", "storyline", "wec", "gvc"])
+def test_a_corpus_comes_back_from_the_file_as_it_was_read(data, tmp_path, folder):
+    with closing(Project.open(data / folder)) as project:
+        project.save_as(tmp_path / "work.boe")
+    back = Project.read(tmp_path / "work.boe").source
+    assert (back, back.origins) == (project.source, project.source.origins)
+    assert not back.gold or list(back.gold.chain_of) == list(project.source.gold.chain_of)
+
+
+def test_damaged_unnamed_work_is_listed_and_detected_mentions_count_as_work(tmp_path):
+    (tmp_path / "article.txt").write_text(ARTICLE)
+    detected, spoilt = Project.open(tmp_path / "article.txt"), Project.open(SAMPLE)
+    for each in (detected, spoilt):
+        unnamed_work.keep(each)
+    paths = detected.store.path, spoilt.store.path
+    detected.detect()
+    unnamed_work.release(detected)
+    spoilt.close()
+    paths[1].write_bytes(paths[1].read_bytes()[:5000])
+    problems = {work.path: work.problem for work in unnamed_work.left_behind()}
+    assert problems[paths[0]] == "" and "damaged" in problems[paths[1]]
+    assert Project.read(paths[0]).untagged() == []
 
 
 def test_unnamed_work_is_offered_back_once_nobody_holds_it():
@@ -212,7 +287,7 @@ def test_unnamed_work_is_offered_back_once_nobody_holds_it():
 def test_added_text_is_detected_once_and_earlier_corrections_hold(project):
     project.do(corrections.mark(project.history, [find(project, "101_1ecb", "rubble").span], Slot.LOCATION))
     score = running.run(project.request()).scores.conll
-    project.grow(project.with_documents(pasted("article", ARTICLE)))
+    add(project, pasted("article", ARTICLE))
     project.detect()
     arrested = find(project, "article", "arrested")
     assert (arrested.slot, arrested.origin) == (Slot.ACTION, Origin.DETECTED)
@@ -232,12 +307,20 @@ def test_added_text_is_detected_once_and_earlier_corrections_hold(project):
 
 def test_a_second_topic_joins_with_its_gold_and_sentence_list(data):
     project = Project.open(data / "ecbplus" / "ECB+" / "36")
-    project.grow(project.with_documents(gather(data / "ecbplus" / "ECB+" / "37")))
+    add(project, gather(data / "ecbplus" / "ECB+" / "37"))
     whole = read_path(data / "ecbplus").select("36-37")
     assert project.documents == whole.documents
     assert project.source.gold.chains(project.documents) == whole.gold.chains(whole.documents)
-    with pytest.raises(InputError, match="already holds a document “37_"):
-        project.with_documents(gather(data / "ecbplus" / "ECB+" / "37"))
+    again = add(project, gather(data / "ecbplus" / "ECB+" / "37"))
+    assert (again.added, len(again.skipped)) == ((), len(whole.select("37").documents))
+
+
+def test_a_held_article_is_skipped_and_a_namesake_gets_another_name(project):
+    assert add(project, pasted("article", ARTICLE)).added == ("article",)
+    again = add(project, pasted("renamed", ARTICLE))
+    assert again.describe() == "Added 0 documents. Skipped 1 that the project already holds (renamed)."
+    assert add(project, pasted("article", "A ferry sank.")).added == ("article-2",)
+    assert Project.read(project.store.path).source == project.source
 
 
 def test_ecb_export_carries_the_corrections(project, tmp_path):

@@ -1,0 +1,103 @@
+"""Adds documents to a project's corpus. It changes nothing in place, so a worker can do it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from boe_gui.corpus import Corpus, Document, Gold, InputError, Layer
+from boe_gui.corpus.chains import entity_input
+from boe_gui.corpus.topics import describe_topics, natural_key
+from boe_gui.corpus.wording import counted
+from boe_gui.formats.text.articles import distinct
+
+from .sources import all_in_topics
+from .storage.parts import Part, source
+
+_SKIPPED_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A corpus with more documents, and which of those offered it took."""
+
+    corpus: Corpus
+    added: tuple[str, ...]
+    skipped: tuple[str, ...]  # it held their words already
+    parts: Part = field(repr=False)
+
+    def describe(self) -> str:
+        words = f"Added {counted(len(self.added), 'document')}."
+        if self.skipped:
+            names = ", ".join(self.skipped[:_SKIPPED_NAMED]) + ", …" * (len(self.skipped) > _SKIPPED_NAMED)
+            words += f" Skipped {len(self.skipped):,} that the project already holds ({names})."
+        return words
+
+
+def with_documents(corpus: Corpus, offered: Corpus) -> Addition:
+    held_words = {document.digest for document in corpus.documents}
+    fresh: list[Document] = []
+    skipped: list[Document] = []
+    for document in offered.documents:
+        namesake = corpus.document.get(document.name)
+        if _is_article(document):
+            is_held = document.digest in held_words
+        elif namesake is None or namesake.digest == document.digest:
+            is_held = namesake is not None
+        else:
+            raise InputError(f"{offered.name}: the project already holds another document “{document.name}”.")
+        (skipped if is_held else fresh).append(document)
+
+    annotated = [document.name for document in fresh if not _is_article(document)]
+    articles = [document.name for document in fresh if _is_article(document)]
+    name_of = dict(zip(articles, distinct(articles, {*corpus.document, *annotated}), strict=True))
+    name_of |= {name: name for name in annotated}
+    added = [replace(document, name=name_of[document.name]) for document in fresh]
+    gold = _joined_gold(corpus.gold_by_layer, offered.gold_by_layer, set(annotated))
+    whole = replace(
+        corpus,
+        documents=tuple(sorted((*corpus.documents, *added), key=lambda document: natural_key(document.name))),
+        topic_of={**corpus.topic_of, **{new: offered.topic_of[old] for old, new in name_of.items()}},
+        gold_by_layer=gold,
+        entities={**corpus.entities, **entity_input(added, gold)},
+        validated=corpus.validated or any(document.used is not None for document in added),
+        problems=tuple(dict.fromkeys((*corpus.problems, *offered.problems))),
+        caution=corpus.caution or offered.caution,
+        added=(*corpus.added, *(document.name for document in added)),
+        origins=tuple(dict.fromkeys((*corpus.origins, *offered.origins))),
+    )
+    whole = all_in_topics(whole)
+    changed = [name for name, topic in whole.topic_of.items() if corpus.topic_of.get(name) != topic]
+    return Addition(
+        whole, whole.added[len(corpus.added) :], tuple(d.name for d in skipped), source(whole, changed)
+    )
+
+
+def widened(topics: str | None, before: Corpus, after: Corpus) -> str | None:
+    """The chosen topics, with those of the added documents."""
+    new = {after.topic_of[name] for name in after.document.keys() - before.document.keys()}
+    if topics and (new := new - after.select(topics).topics):
+        can_be_listed = not any(set(topic) & set(",;") for topic in new)
+        return f"{topics}, {describe_topics(new)}" if can_be_listed else None
+    return topics
+
+
+def _is_article(document: Document) -> bool:
+    return document.text is not None and not document.mentions
+
+
+def _joined_gold(
+    own: Mapping[Layer, Gold], offered: Mapping[Layer, Gold], taken: set[str]
+) -> dict[Layer, Gold]:
+    joined = dict(own)
+    for layer, theirs in offered.items():
+        ours = own.get(layer, Gold({}))
+        # A label with a slash holds within one file, so a namesake from another file is another chain.
+        local = {label for label in ours.chain_of.values() if "/" in label}
+        labels = list(dict.fromkeys(label for label in theirs.chain_of.values() if "/" in label))
+        renamed = dict(zip(labels, distinct(labels, local), strict=True))
+        chains = {
+            span: renamed.get(label, label) for span, label in theirs.chain_of.items() if span.doc in taken
+        }
+        names = {renamed.get(label, label): name for label, name in theirs.names.items()}
+        if chains:
+            joined[layer] = Gold({**ours.chain_of, **chains}, {**names, **ours.names})
+    return joined

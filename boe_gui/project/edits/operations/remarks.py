@@ -1,0 +1,54 @@
+"""Operations that change no result."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boe_gui.project.edits.builder import WorkingCopyBuilder
+
+from .base import OnDocument, OnDocuments, OnMentions, Touched, touching
+
+
+@dataclass(frozen=True)
+class NameChain(OnMentions):
+    name: str
+    kind: Literal["name"] = "name"
+
+    def apply(self, copy: WorkingCopyBuilder) -> None:
+        copy.chain_names.pop(frozenset(self.members), None)
+        copy.chain_names[frozenset(self.members)] = self.name
+
+
+@dataclass(frozen=True)
+class NameStory(OnDocuments):
+    name: str
+    kind: Literal["name-story"] = "name-story"
+
+    def apply(self, copy: WorkingCopyBuilder) -> None:
+        copy.story_names.pop(frozenset(self.documents), None)
+        copy.story_names[frozenset(self.documents)] = self.name
+
+
+@dataclass(frozen=True)
+class Note:
+    doc: str
+    mention: str | None  # None for a note on the document
+    text: str
+    kind: Literal["note"] = "note"
+
+    def touches(self) -> Touched:
+        return touching(filter(None, [self.mention]), [self.doc])
+
+    def apply(self, copy: WorkingCopyBuilder) -> None:
+        if self.text:
+            copy.notes[self.mention or self.doc] = self.text
+        else:
+            copy.notes.pop(self.mention or self.doc, None)
+
+
+@dataclass(frozen=True)
+class ReviewDocument(OnDocument):
+    reviewed: bool
+    kind: Literal["review-document"] = "review-document"
+
+    def apply(self, copy: WorkingCopyBuilder) -> None:
+        (copy.reviewed_documents.add if self.reviewed else copy.reviewed_documents.discard)(self.doc)

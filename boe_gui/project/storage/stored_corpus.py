@@ -1,0 +1,145 @@
+"""A corpus as a project stores it: parsed, so that it opens quickly and no later reader can shift a token."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import repeat
+from operator import le, lt
+
+from boe_gui.corpus import Corpus, Document, Gold, Layer, Mention, Progress, Slot, Span, Token
+from boe_gui.corpus.chains import entity_input
+from boe_gui.system.garbage import collection_paused
+
+from .encoding import decode, encode
+
+# Tokens, slot, subtype, the source's id, lemma, gold label, and the place in gold's own order.
+_StoredMention = tuple[tuple[int, ...], Slot, str, str, str | None, str | None, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredDocument:
+    """Tokens are held in columns, which decode several times quicker than rows."""
+
+    topic: str
+    title: str
+    date: datetime.date | None
+    fields: tuple[tuple[str, str], ...]
+    source_id: str
+    text: str | None
+    used: tuple[int, ...] | None
+    ids: list[int]
+    sentences: list[int]
+    words: list[str]
+    offsets: list[int | None] | None
+    mentions: list[_StoredMention]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredCorpus:
+    """All that belongs to no one document."""
+
+    name: str
+    documents: tuple[str, ...]
+    chain_names: dict[Layer, dict[str, str]]  # an entry for each layer that has gold
+    validated: bool
+    problems: tuple[str, ...]
+    caution: str
+    added: tuple[str, ...]
+    origins: tuple[str, ...]
+
+
+def encoded_corpus(corpus: Corpus) -> bytes:
+    stored = StoredCorpus(
+        name=corpus.name,
+        documents=tuple(corpus.document),
+        chain_names={layer: dict(gold.names) for layer, gold in corpus.gold_by_layer.items()},
+        validated=corpus.validated,
+        problems=corpus.problems,
+        caution=corpus.caution,
+        added=corpus.added,
+        origins=corpus.origins,
+    )
+    return encode(stored)
+
+
+def encoded_documents(corpus: Corpus, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    gold: dict[Span, tuple[str | None, int]] = {
+        span: (label, place)
+        for layer in corpus.gold_by_layer.values()
+        for place, (span, label) in enumerate(layer.chain_of.items())
+    }
+    for document in map(corpus.document.__getitem__, names):
+        ids, sentences, words, offsets = map(list, zip(*document.tokens, strict=True))
+        stored = StoredDocument(
+            topic=corpus.topic_of[document.name],
+            title=document.title,
+            date=document.date,
+            fields=document.fields,
+            source_id=document.source_id,
+            text=document.text,
+            used=None if document.used is None else tuple(sorted(document.used)),
+            ids=ids,
+            sentences=sentences,
+            words=words,
+            offsets=offsets if any(offset is not None for offset in offsets) else None,
+            mentions=[
+                (m.tokens, m.slot, m.tag, m.source_id, m.lemma, *gold.get(m.span, (None, 0)))
+                for m in document.mentions
+            ],
+        )
+        yield document.name, encode(stored)
+
+
+@collection_paused()
+def decoded_corpus(description: bytes, contents: Mapping[str | int, bytes], progress: Progress) -> Corpus:
+    """Raises KeyError or ValueError where a document is missing or unsound."""
+    about = decode(StoredCorpus, description)
+    documents, topics = [], {}
+    labelled: dict[Layer, list[tuple[int, Span, str]]] = {layer: [] for layer in about.chain_names}
+    for done, name in enumerate(about.documents):
+        progress("Reading documents", done, len(about.documents))
+        stored = decode(StoredDocument, contents[name])
+        documents.append(_document(name, stored))
+        topics[name] = stored.topic
+        for tokens, slot, _, _, _, label, place in stored.mentions:
+            if label is not None:
+                labelled[slot.layer].append((place, Span(name, tokens), label))
+    gold = {
+        layer: Gold({span: label for _, span, label in sorted(rows)}, about.chain_names[layer])
+        for layer, rows in labelled.items()
+    }
+    return Corpus(
+        about.name,
+        tuple(documents),
+        topics,
+        gold,
+        entity_input(documents, gold),
+        validated=about.validated,
+        problems=about.problems,
+        caution=about.caution,
+        added=about.added,
+        origins=about.origins,
+    )
+
+
+def _document(name: str, stored: StoredDocument) -> Document:
+    ids, sentences, known = stored.ids, stored.sentences, set(stored.ids)
+    if not (ids and all(map(lt, ids, ids[1:])) and all(map(le, sentences, sentences[1:]))):
+        raise ValueError(f"the tokens of {name} are out of order")
+    if not all(tokens and known.issuperset(tokens) for tokens, *_ in stored.mentions):
+        raise ValueError(f"a mention of {name} lies outside it")
+    rows = zip(ids, sentences, stored.words, stored.offsets or [None] * len(ids), strict=True)
+    return Document(
+        name,
+        tuple(map(tuple.__new__, repeat(Token), rows)),  # as `Token(...)`, without a Python call for each
+        tuple(
+            Mention(Span(name, tokens).first_id, name, tokens, slot, tag, source_id, lemma=lemma)
+            for tokens, slot, tag, source_id, lemma, _, _ in stored.mentions
+        ),
+        used=None if stored.used is None else frozenset(stored.used),
+        text=stored.text,
+        source_id=stored.source_id,
+        title=stored.title,
+        date=stored.date,
+        fields=stored.fields,
+    )

@@ -1,0 +1,40 @@
+"""Writes the fixture of the current project format. Once that format is released, its file is never rebuilt.
+
+python -m tests.project.storage.make_fixture
+"""
+
+import typing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from boe_gui.corpus import Layer
+from boe_gui.formats.text.articles import pasted
+from boe_gui.model.catalog import load_model
+from boe_gui.project.edits import confirmations, corrections, operations
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.runs import running
+from boe_gui.project.runs.record import record_of
+from boe_gui.project.sources import corpus_at
+from boe_gui.project.storage.store import FORMAT_VERSION
+from tests.project.editing import add, edit, find
+
+project, random = Project.of(replace(corpus_at(SAMPLE), origins=("sample",))), Random(2)
+project.use_model(load_model("paper-l"))
+project.author = "Annotator A"
+for doc in ("104_1ecb", "105_1ecb"):
+    project.do(confirmations.confirm_story(project.work, running.run(project.request()).prediction, doc))
+project.do(confirmations.reopen_story(project.work, "104_1ecb", Layer.EVENTS))
+add(project, pasted("article", "Police arrested two men in Boston on Monday."))
+project.detect()
+project.do(corrections.accept(project.work, [find(project, "article", "arrested")]))
+missing = set(typing.get_args(operations.Operation))
+while missing := missing - {type(made) for each in project.history.entries for made in each.operations}:
+    assert project.history.position < 2000, missing
+    edit(project, random)
+for layer in Layer:
+    project.record(record_of(running.run(project.request(layer))))
+path = Path(__file__).parent / "fixtures" / f"format-{FORMAT_VERSION}.boe"
+project.save_as(path)
+project.close()
+path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
