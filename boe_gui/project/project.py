@@ -122,13 +122,7 @@ class Project:
     def is_kept_in(self, path: Path) -> bool:
         """Whether each change goes straight into that file."""
         store = self.store
-        return bool(
-            store
-            and not store.read_only
-            and path.exists()
-            and store.is_current()
-            and path.samefile(store.path)
-        )
+        return bool(store and store.is_current() and path.exists() and path.samefile(store.path))
 
     def save_as(self, path: Path) -> None:
         """From now on the project is that file."""
