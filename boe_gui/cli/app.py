@@ -1,5 +1,6 @@
 """Registers the commands, and turns errors into messages and exit codes."""
 
+import gc
 import importlib
 import io
 import sys
@@ -50,6 +51,8 @@ def app(names: Sequence[str] = COMMANDS) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a narrow console must not lose the result
+    # A corpus is millions of values without cycles, which the default setting would walk again and again.
+    gc.set_threshold(100_000)
     try:
         # Importing only the command that is named keeps the start quick.
         named = [name for name in (sys.argv[1:] if arguments is None else arguments)[:1] if name in COMMANDS]

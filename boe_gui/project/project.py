@@ -1,6 +1,6 @@
 """An open project. Every change goes to the file first, and into memory only once it is safe there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
@@ -45,6 +45,7 @@ class Project:
         self.author = ""  # of the edits made from now on
         self.model = model_from_bytes(contents.model, str(store.path if store else self.source.name))
         self._lexicon = Lexicon(contents.lemmas)  # never filled in place, so a request may share it
+        self._unread: Store | None = None  # holds the documents that were not decoded
         self._chosen: tuple[Corpus, str, Corpus] | None = None
         self.history = History(self._base(), contents.edits, contents.position)
 
@@ -59,16 +60,23 @@ class Project:
         *,
         read_only: bool = False,
         options: ReadingOptions = DEFAULTS,
+        only: Iterable[str] | None = None,
     ) -> "Project":
-        """Opens a project file, or any source as a project in memory."""
+        """Opens a project file, or any source as a project in memory.
+
+        A project opened with `only` some documents is quick to open. It can take edits to those, and for
+        anything else must first `read_all_documents`.
+        """
         if not is_project(path):
             return cls.of(corpus_at(path, progress, options))
         store = Store(path, read_only=read_only)
         try:
-            return cls(parts.load(store, progress), store)
+            project = cls(parts.load(store, progress, only=only), store)
         except BaseException:
             store.close()
             raise
+        project._unread = None if only is None else store
+        return project
 
     @classmethod
     def read(
@@ -118,6 +126,11 @@ class Project:
     @property
     def store(self) -> Store | None:
         return self.writer.store
+
+    def read_all_documents(self, progress: Progress = silent) -> None:
+        if self._unread:
+            self._contents.source, self._unread = parts.load(self._unread, progress).source, None
+            self.history.rebase(self._base())
 
     def is_kept_in(self, path: Path) -> bool:
         """Whether each change goes straight into that file."""

@@ -72,6 +72,7 @@ class Editor:
         return name
 
     def _prediction(self, layer: Layer) -> Prediction:
+        self._project.read_all_documents(self._progress)
         self._project.detect(self._progress)
         previous = self._resolutions.get(layer)
         self._resolutions[layer] = resolution_of(self._project.request(layer), previous, self._progress)
@@ -99,11 +100,12 @@ class Editor:
         members = list(map(self._key, references))
         if target.lower() == "new":
             return moves.move(self._project.work, members)
-        anchor, corpus = self._key(target), self._project.work.corpus
+        work, anchor = self._project.work, self._project.work.corpus.find(target)
+        confirmed = work.constraints_by_layer[anchor.slot.layer].confirmed_chains
         # A mention of a later document may stand in a confirmed chain without being a confirmed member.
-        chain = self._chain(target) if corpus.find(target).doc in corpus.added else []
+        chain = self._chain(target) if any(anchor.doc in each.later for each in confirmed) else []
         return moves.move(
-            self._project.work, [key for key in members if key != anchor] or members, [anchor, *chain]
+            self._project.work, [key for key in members if key != anchor.id] or members, [anchor.id, *chain]
         )
 
     def _confirm(self, reference: str) -> Edit | str:
@@ -147,6 +149,7 @@ class Editor:
 class _Verb(NamedTuple):
     operands: str
     make: Callable[..., Edit | str]
+    reads_all: bool = False
 
     def takes(self, operands: Sequence[str]) -> bool:
         if "…" in self.operands:
@@ -160,10 +163,10 @@ _VERBS = {
     "unlink": _Verb("MENTION MENTION", Editor._unlink),
     "move": _Verb("MENTION… to MENTION|new", Editor._move),
     "confirm": _Verb("MENTION", Editor._confirm),
-    "confirm-story": _Verb("DOC", Editor._confirm_story),
+    "confirm-story": _Verb("DOC", Editor._confirm_story, reads_all=True),
     "reopen": _Verb("MENTION", Editor._reopen),
-    "reopen-story": _Verb("DOC", Editor._reopen_story),
-    "add": _Verb("SOURCE", Editor._add),
+    "reopen-story": _Verb("DOC", Editor._reopen_story, reads_all=True),
+    "add": _Verb("SOURCE", Editor._add, reads_all=True),
     "undo": _Verb("", Editor._undo),
     "redo": _Verb("", Editor._redo),
 }
@@ -177,6 +180,12 @@ def check_usage(words: Sequence[str]) -> tuple[_Verb, Sequence[str]]:
     if verb is _VERBS["slot"]:
         _slot_named(operands[1])
     return verb, operands
+
+
+def documents_needed(words: Sequence[str]) -> list[str] | None:
+    """The documents that an edit names; None if it reads them all."""
+    verb, operands = check_usage(words)
+    return None if verb.reads_all else [operand.strip().rpartition(":")[0] for operand in operands]
 
 
 def split_words(line: str) -> list[str]:

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from boe_gui.corpus import Cancelled, Token
@@ -45,9 +49,26 @@ def test_a_later_lexicon_recalls_without_asking_wordnet(empty_cache, monkeypatch
     assert (lemmas(Lexicon(), "Police arrested him"), Lexicon().senses("arrest")) == known
 
 
-def test_a_damaged_cache_costs_only_time(empty_cache):
-    (empty_cache / "words.sqlite").write_bytes(b"not a database" * 100)
+@pytest.mark.parametrize(
+    "spoil", [lambda _: b"not a database" * 100, lambda held: held.replace(b"flee", b"flea")]
+)
+def test_a_damaged_cache_costs_only_time_and_is_rebuilt(empty_cache, monkeypatch, spoil):
+    lemmas(Lexicon(), "They fled")
+    (file,) = empty_cache.glob("*.sqlite")
+    file.write_bytes(spoil(file.read_bytes()))
     assert lemmas(Lexicon(), "They fled") == ["they", "flee"]
+    monkeypatch.setattr(wordnet, "lemmatize", None)
+    assert lemmas(Lexicon(), "They fled") == ["they", "flee"]
+
+
+def test_a_damaged_copy_of_wordnet_is_mended_before_it_is_read(tmp_path):
+    (folder := tmp_path / "corpora" / "wordnet").mkdir(parents=True)
+    (folder / "index.verb").touch()
+    script = "from boe_gui.language.wordnet import lemmatize; print(lemmatize(['They', 'fled'])[1][0])"
+    environment = {**os.environ, "BOE_CACHE_DIR": str(tmp_path)}
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip() == "flee"
+    )
 
 
 def test_pinned_lemmas_outrank_the_tagger():

@@ -15,7 +15,7 @@ from boe_gui.formats.source import limits
 from boe_gui.formats.source.decoding import decoded
 from boe_gui.project.edits.corrections import checked_name
 from boe_gui.project.project import Project
-from boe_gui.project.scripted_edits import USAGE, Editor, UsageError, check_usage
+from boe_gui.project.scripted_edits import USAGE, Editor, UsageError, documents_needed
 from boe_gui.project.storage.store import SUFFIX, is_project
 
 
@@ -37,8 +37,7 @@ def edit(
     """
     is_batch = words[0].lower() == "batch" and len(words) == 2
     try:
-        if not is_batch:
-            check_usage(words)
+        only = None if is_batch else documents_needed(words)
     except UsageError as error:
         raise typer.BadParameter(str(error)) from None
     if not is_project(path):
@@ -46,7 +45,11 @@ def edit(
             f"{path}: not a project ({SUFFIX}). Sources are never changed: make one with `boe new`."
         )
     lines = _lines(words[1]) if is_batch else []
-    with closing(Project.open(path)) as project, project.writer.all_or_none(), progress_bar() as progress:
+    with (
+        closing(Project.open(path, only=only)) as project,
+        project.writer.all_or_none(),
+        progress_bar() as progress,
+    ):
         project.author = checked_name(author)
         editor = Editor(project, replace=replace, layer=layer, options=reading, progress=progress)
         done = list(editor.apply_lines(lines, _named(words[1]))) if is_batch else [editor.apply(words)]

@@ -3,9 +3,11 @@
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import repeat
 from operator import and_, le, lt
 from pathlib import PurePosixPath
+from typing import Any
 
 from lxml import etree
 
@@ -32,6 +34,7 @@ class CatFile:
         self.root = _parse(path, content)
         if self.root.tag != "Document":
             raise self.fault(self.root, f"the top element is <{self.root.tag}>, where ECB+ has <Document>")
+        self._query: Callable[[str], Any] = etree.XPathEvaluator(self.root, smart_strings=False, regexp=False)
         self.tokens = self._tokens()
         self.markables: dict[str, Element] = {}
         for markable in self.root.iterfind("Markables/*"):
@@ -72,39 +75,42 @@ class CatFile:
         return fault(self.path, element.sourceline, cause)
 
     def _tokens(self) -> dict[int, Token]:
-        """A column at a time: most of the time that reading takes is spent here."""
-        elements = list(self.root.iterchildren("token"))
-        limits.check_tokens(self.path, len(elements))
-        if not elements:
+        """XPath gives each column without a Python object for each element, which would cost the most."""
+        count = int(self._query("count(token)"))
+        limits.check_tokens(self.path, count)
+        if not count:
             raise self.fault(self.root, "the document has no <token>")
-        ids, sentences = self._numbers(elements, "t_id"), self._numbers(elements, "sentence")
+        ids, sentences = self._column("t_id", count), self._column("sentence", count)
         rising = list(map(and_, map(lt, [-1, *ids], ids), map(le, [0, *sentences], sentences)))
         if not all(rising):
             place = rising.index(False)
-            raise self.fault(elements[place], f"token {ids[place]} repeats a t_id or is out of order")
-        words = [sys.intern(element.text or "") for element in elements]
+            cause = f"token {ids[place]} repeats a t_id or is out of order"
+            raise self.fault(self.root.findall("token")[place], cause)
+        words = self._query("token/text()")
+        if len(words) != count or self._query("token/*"):
+            words = [element.text or "" for element in self.root.iterchildren("token")]
         # The same as `Token(...)`, without a Python call for each.
-        tokens = map(tuple.__new__, repeat(Token), zip(ids, sentences, words, repeat(None)))
+        tokens = map(tuple.__new__, repeat(Token), zip(ids, sentences, map(sys.intern, words), repeat(None)))
         return dict(zip(ids, tokens, strict=True))
 
+    def _column(self, attribute: str, count: int) -> list[int]:
+        with suppress(ValueError):
+            if len(numbers := list(map(int, self._query(f"token/@{attribute}")))) == count:
+                return numbers
+        return [self._number(element, attribute) for element in self.root.iterchildren("token")]
+
     def _anchors(self, markable: Element) -> tuple[int, ...]:
-        anchors = sorted(
-            set(self._numbers([child for child in markable if child.tag == "token_anchor"], "t_id"))
-        )
+        anchors = {self._number(child, "t_id") for child in markable if child.tag == "token_anchor"}
         for anchor in anchors:
             if anchor not in self.tokens:
                 raise self.fault(markable, f"<{markable.tag}> points at token {anchor}, which does not exist")
-        return tuple(anchors)
+        return tuple(sorted(anchors))
 
-    def _numbers(self, elements: list[Element], attribute: str) -> list[int]:
-        key = attribute.encode()  # or lxml would encode it again for each element
-        numbers = []
+    def _number(self, element: Element, attribute: str) -> int:
         try:
-            for element in elements:
-                numbers.append(int(element.get(key, "")))
+            return int(element.get(attribute, ""))
         except ValueError:
             raise self.fault(element, f"<{element.tag}> needs a number as its {attribute}") from None
-        return numbers
 
 
 def _parse(path: str, content: bytes) -> Element:
@@ -116,6 +122,7 @@ def _parse(path: str, content: bytes) -> Element:
         resolve_entities="internal",  # type: ignore[arg-type]
         remove_comments=True,
         remove_pis=True,
+        remove_blank_text=True,  # between elements only: a token that is a space keeps it
         collect_ids=False,
     )
     try:

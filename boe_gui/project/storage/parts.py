@@ -84,17 +84,23 @@ def everything(contents: Contents) -> Parts:
     )
 
 
-def load(store: Store, progress: Progress = silent) -> Contents:
-    """A file of an earlier format is migrated: in memory if it is open read-only, and else on disk too."""
+def load(store: Store, progress: Progress = silent, *, only: Iterable[str] | None = None) -> Contents:
+    """A file of an earlier format is migrated: in memory if it is open read-only, and else on disk too.
+
+    With `only`, the source may hold no more than those documents and the ones that edits touch.
+    """
     sections = store.read()
     with _reporting_damage(store):
-        if store.version == FORMAT_VERSION:
-            corpus = decoded_corpus(sections["project"]["source"], sections["document"], progress)
-        else:
+        if store.version < FORMAT_VERSION:
             from .format_1 import upgrade
 
             corpus = upgrade(sections, progress)
-        contents = _contents(corpus, sections)
+            made = _edits(sections)
+        else:
+            made = _edits(sections)
+            wanted = None if only is None else set(only).union(*(edit.touches().documents for edit in made))
+            corpus = decoded_corpus(sections["project"]["source"], sections["document"], progress, wanted)
+        contents = _contents(corpus, made, sections)
     if not 0 <= contents.position <= len(contents.edits):
         raise damaged(store.path, "edits are missing")
     if store.version < FORMAT_VERSION and not store.read_only:
@@ -102,14 +108,18 @@ def load(store: Store, progress: Progress = silent) -> Contents:
     return contents
 
 
-def _contents(corpus: Corpus, sections: Sections) -> Contents:
+def _edits(sections: Sections) -> list[Edit]:
+    return [decode(Edit, sections["edit"][number + 1]) for number in range(len(sections["edit"]))]
+
+
+def _contents(corpus: Corpus, made: list[Edit], sections: Sections) -> Contents:
     own = sections["project"]
     batches = (decode(Lemmas, batch) for batch in sections["lemmas"].values())
     return Contents(
         source=corpus,
         settings=decode(Settings, own["settings"]),
         model=own["model"],
-        edits=[decode(Edit, sections["edit"][number + 1]) for number in range(len(sections["edit"]))],
+        edits=made,
         position=decode(int, own["position"]),
         lemmas={key: words for batch in batches for key, words in batch.items()},
         detections={

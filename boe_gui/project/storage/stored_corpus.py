@@ -1,7 +1,7 @@
 """A corpus as a project stores it: parsed, so that it opens quickly and no later reader can shift a token."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import repeat
 from operator import le, lt
@@ -91,13 +91,19 @@ def encoded_documents(corpus: Corpus, names: Iterable[str]) -> Iterator[tuple[st
 
 
 @collection_paused()
-def decoded_corpus(description: bytes, contents: Mapping[str | int, bytes], progress: Progress) -> Corpus:
+def decoded_corpus(
+    description: bytes,
+    contents: Mapping[str | int, bytes],
+    progress: Progress,
+    only: Container[str] | None = None,
+) -> Corpus:
     """Raises KeyError or ValueError where a document is missing or unsound."""
     about = decode(StoredCorpus, description)
     documents, topics = [], {}
     labelled: dict[Layer, list[tuple[int, Span, str]]] = {layer: [] for layer in about.chain_names}
-    for done, name in enumerate(about.documents):
-        progress("Reading documents", done, len(about.documents))
+    names = [name for name in about.documents if only is None or name in only]
+    for done, name in enumerate(names):
+        progress("Reading documents", done, len(names))
         stored = decode(StoredDocument, contents[name])
         documents.append(_document(name, stored))
         topics[name] = stored.topic
