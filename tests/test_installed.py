@@ -10,17 +10,17 @@ ROOT = Path(__file__).parent.parent
 OPENS_THE_WINDOW = """
 import importlib.metadata, sys
 from PySide6.QtCore import QTimer
-from boe_gui.ui import application, docks
+from boe_gui.ui.shell import application, layouts
 
 class Watched(application.Window):
     def __init__(self):
         super().__init__()
-        self.controller.result_changed.connect(self.resolved)
+        self.controller.run_changed.connect(self.resolved)
         self.controller.jobs.failed.connect(lambda error: sys.exit(repr(error)))
 
     def resolved(self):
         if self.controller.run:
-            print(len([self.docks.show(name) for name in docks.PANES]), "panes;", application.__file__)
+            print(len([self.workspaces.pane(name) for name in layouts.PANES]), "panes;", application.__file__)
             QTimer.singleShot(0, self.close)
 
 application.Window = Watched

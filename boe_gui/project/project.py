@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boe_gui.corpus import Corpus, Document, InputError, Layer, Progress, silent
+from boe_gui.corpus.topics import choose_topics
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.language.lexicon import Lexicon
@@ -214,10 +215,18 @@ class Project:
             constraints=self.work.constraints_by_layer[layer],
             settings=replace(self.settings, layer=layer),
             detected=any(map(self._is_detected, corpus.documents)),
-            corrections=self.history.corrections,
+            corrections=self._corrections(),
             marks=self.work.marks,
             lexicon=self._lexicon,
         )
+
+    def _corrections(self) -> int:
+        """Those that touch the chosen topics."""
+        if self.settings.topics is None:
+            return self.history.corrections
+        chosen, topic_of = choose_topics(self.settings.topics, self.source.topics), self.source.topic_of
+        made = self.history.entries[: self.history.position]
+        return sum(any(topic_of.get(name) in chosen for name in edit.corrected_documents) for edit in made)
 
     def record(self, record: RunRecord) -> None:
         layer = record.prediction.layer

@@ -2,12 +2,20 @@
 
 import argparse
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
 
-_X11_PACKAGES = "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 libegl1"
-_ADVICE = f"On Debian or Ubuntu, run: sudo apt install {_X11_PACKAGES}"
+_DEBIAN = "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 libegl1"
+_XCB = "xcb-util-cursor xcb-util-wm xcb-util-keysyms libxkbcommon-x11"
+# By the ID or ID_LIKE of /etc/os-release.
+_INSTALL = {
+    "debian": f"apt install {_DEBIAN}",
+    "fedora": f"dnf install {_XCB} libglvnd-egl",
+    "arch": f"pacman -S {_XCB} libglvnd",
+    "suse": "zypper install libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxkbcommon-x11-0 Mesa-libEGL1",
+}
 _TRIAL = "from PySide6.QtGui import QGuiApplication; QGuiApplication([])"
 
 
@@ -21,10 +29,25 @@ def main() -> None:
     try:
         from .shell.application import run
     except ImportError as error:
-        sys.exit(f"Qt cannot be loaded ({error}). {_ADVICE}")
+        sys.exit(f"Qt cannot be loaded ({error}). {advice()}")
     if trial:
         _check_trial(trial)
     sys.exit(run(source))
+
+
+def advice() -> str:
+    """How to get Qt's missing libraries on this system."""
+    if sys.platform != "linux":
+        runtime = ", or install Microsoft's Visual C++ Redistributable" * (sys.platform == "win32")
+        return f"Run: pip install --force-reinstall PySide6-Essentials{runtime}"
+    try:
+        release = platform.freedesktop_os_release()
+    except OSError:
+        release = {}
+    for family in f"{release.get('ID', '')} {release.get('ID_LIKE', '')}".split():
+        if family in _INSTALL:
+            return f"Run: sudo {_INSTALL[family]}"
+    return f"Install your system's packages for {_XCB} and EGL."
 
 
 def _start_trial() -> "subprocess.Popen[str] | None":
@@ -50,4 +73,4 @@ def _check_trial(trial: "subprocess.Popen[str]") -> None:
         )
     if "Could not find the Qt platform plugin" in complaint and (name := os.environ.get("QT_QPA_PLATFORM")):
         sys.exit(f"Qt has no platform “{name}”. Unset QT_QPA_PLATFORM and try again.")
-    sys.exit(f"Qt cannot open a window, most likely for want of its X11 libraries. {_ADVICE}")
+    sys.exit(f"Qt cannot open a window, most likely for want of its X11 libraries. {advice()}")

@@ -49,10 +49,10 @@ def main(data, topics, model):
     )
     print(f"{model}, {len(controller.prediction.cluster_of)} documents")
     for name in ("chain", "errors", "runs", "compare", "review"):
-        filled, stall = timed(lambda name=name: window.docks.show(name), idle)
+        filled, stall = timed(lambda name=name: window.workspaces.show_pane(name), idle)
         print(f"{name:8} filled in {filled:5.0f} ms, longest stall {stall:4.0f} ms")
 
-    review, waits = window.docks.show("review"), []
+    review, waits = window.workspaces.show_pane("review"), []
     for at in range(ANSWERS):
         waits.append(timed((review.yes, review.no)[at % 2].click, lambda: review.question)[0])
         timed(lambda: None, idle)

@@ -75,7 +75,7 @@ def zoom(view):
 
 
 def measure(window, level):
-    pane = window.docks.all["graph"].pane
+    pane = window.workspaces.pane("graph")
     began = time.perf_counter()
     pane.go_to(level)
     stall = wait(window)
@@ -120,7 +120,7 @@ def main():
     for _ in ("in its dock", "filling the window"):
         for level in Level:
             measure(window, level)
-        window.docks.enlarge(window.docks.all["graph"])
+        window.workspaces.enlarge("graph")
     window.close()
 
 

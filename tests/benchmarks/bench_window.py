@@ -25,8 +25,8 @@ from boe_gui.ui import launch
 start_trial = launch._start_trial
 def watched():
     trial = start_trial()
-    from boe_gui.ui.welcome import Welcome
-    Welcome.paintEvent = lambda *_: os._exit(0)
+    from boe_gui.ui.shell.start_page import StartPage
+    StartPage.paintEvent = lambda *_: os._exit(0)
     return trial
 launch._start_trial = watched
 launch.main()
@@ -77,7 +77,7 @@ def measure_clicks_and_edits(scope):
         slot = random.choice([slot for slot in Slot if slot is not controller.corpus.find(str(span)).slot])
         entry = corrections.mark(controller.project.history, [span], slot)
         edits.append(timed(lambda entry=entry: controller.do(lambda _: entry)))
-        reruns.append(timed(controller.runner.start, lambda: not controller.out_of_date))
+        reruns.append(timed(controller.rerun, lambda: not controller.out_of_date))
         settle(window)
     for what, seconds in (
         ("click to inspector", clicks),

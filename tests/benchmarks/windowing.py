@@ -25,7 +25,6 @@ def new_window():
         prepare(QApplication([]))
     window = Window()
     window.resize(1366, 768)
-    window.docks.arrange()
     window.show()
     QApplication.processEvents()
     return window

@@ -13,17 +13,18 @@ from tests.ui.driving import activate, settle
 
 @pytest.fixture
 def open_window(qtbot):
-    """Opens real windows at 1366×768, and fails a test that leaves a worker behind."""
+    """Opens real windows at 1366×768, and fails a test that leaves a widget or a thread behind."""
     windows = []
-    QApplication.setStyle("Fusion")
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
     gc.disable()  # as in the application: a widget must not be collected on a worker's thread
+    threads, widgets = set(threading.enumerate()), set(QApplication.topLevelWidgets())
 
     def open_one(source=None, *, wait=True, newcomer=False):
         preferences().setValue("hint seen", not newcomer)
         window = Window()
         windows.append(window)
         window.resize(1366, 768)
-        window.docks.arrange()
         window.show()
         activate(window)
         window.session.start(source)
@@ -36,8 +37,11 @@ def open_window(qtbot):
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    leaked = [w.metaObject().className() for w in QApplication.topLevelWidgets() if w not in widgets]
     gc.enable()
-    assert not [thread.name for thread in threading.enumerate() if thread.name.startswith("boe ")]
+    assert [name for name in leaked if name != "QTipLabel"] == []  # Qt keeps its last tooltip
+    # Libraries keep pools of idle daemon threads.
+    assert [t.name for t in threading.enumerate() if t not in threads and not t.daemon] == []
 
 
 @pytest.fixture

@@ -7,12 +7,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
 
+from boe_gui.ui.sidebar.outline import Kind, Row
+
 PLAIN = Qt.KeyboardModifier.NoModifier
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def is_idle(window):
-    return window.controller.jobs.idle and not window.controller.redraws.waiting
+    return window.controller.is_calm and not window.controller.reruns.is_waiting
 
 
 def settle(window, seconds=300):
@@ -64,7 +66,7 @@ def point_in(page, cursor):
 
 
 def point_at_text(page, text):
-    cursor = page.document().find(text)
+    cursor = page.document().find(text)  # a space finds a no-break space too
     assert not cursor.isNull(), f"“{text}” is not in: {page.toPlainText()}"
     cursor.setPosition((cursor.selectionStart() + cursor.selectionEnd()) // 2)
     return point_in(page, cursor)
@@ -74,14 +76,26 @@ def click_text(page, text, modifier=PLAIN):
     QTest.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, modifier, point_at_text(page, text))
 
 
+def click_document(window, name):
+    """Unfolds its story in the navigator first."""
+    navigator = window.workspaces.show_pane("navigator")
+    settle(window)
+    tree, row = navigator.tree, Row(Kind.DOCUMENT, name)
+    for branch in navigator._outline.branches_to(row):
+        if branch not in navigator._unfolded:
+            index = tree.model().index(tree.rows.index(branch), 0)
+            tree.scrollTo(index)
+            arrow = QPoint(8, tree.visualRect(index).center().y())
+            QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, PLAIN, arrow)
+    click_row(tree, tree.rows.index(row))
+    settle(window)
+
+
 def click_mention(window, mention, modifier=PLAIN):
     """Goes to its document through the navigator if need be."""
     if window.controller.selection.doc != mention.doc:
-        documents = window.docks.show("navigator").documents
-        settle(window)
-        click_row(documents, documents.rows.index(mention.doc))
-        settle(window)
-    text = window.document.text
+        click_document(window, mention.doc)
+    text = window.workspaces.pane("document").text
     point = point_in(text, text.cursor_at(mention.tokens[0]))
     QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, modifier, point)
     settle(window)

@@ -4,10 +4,12 @@ from PySide6.QtWidgets import QComboBox
 
 from boe_gui.analysis.compare.scoring_files import score_files
 from boe_gui.corpus import Slot
+from boe_gui.ui.sidebar.outline import Kind
 from tests.ui.driving import (
     CONTROL,
     choose_file,
     click_button,
+    click_document,
     click_mention,
     click_row,
     click_text,
@@ -29,29 +31,29 @@ def test_open_ecb_read_ask_why_correct_rerun_and_export(window, data, tmp_path):
     controller = window.controller
     press(window, "Ctrl+O")
     choose_file(window, data / "ecbplus")
-    navigator = window.docks.show("navigator")
-    assert len(navigator.documents.rows) == 982
+    navigator = window.workspaces.show_pane("navigator")
+    assert sum(map(len, navigator._outline.documents.values())) == 982
     assert (window.toolbar.topics.currentText(), window.toolbar.validated.isChecked()) == ("36-45", True)
     first_score = controller.run.scores.conll
     assert window.status.score.text().startswith(f"CoNLL F1 {first_score:.1f} · topics 36-45 · gold mentions")
 
     # The paper's own example, which lies outside the resolved topics.
-    click_row(navigator.documents, navigator.documents.rows.index("1_7ecb"))
-    settle(window)
-    assert "The actress, 33, reportedly headed to a Malibu" in window.document.text.toPlainText()
-    templates = window.docks.show("templates").page.toPlainText()
+    click_document(window, "1_7ecb")
+    assert (
+        "The actress, 33, reportedly headed to a Malibu"
+        in window.workspaces.pane("document").text.toPlainText()
+    )
+    templates = window.workspaces.show_pane("templates").page.toPlainText()
     assert all(filler in templates for filler in ("entered", "on Tuesday", "to a Malibu treatment facility"))
 
-    navigator.tabs.setCurrentIndex(2)
-    settle(window)
-    click_row(navigator.chains, 0)
+    click_document(window, "37_1ecb")
+    click_row(navigator.tree, [row.kind for row in navigator.tree.rows].index(Kind.CHAIN))
     settle(window)
     first = controller.mention
     assert first.slot is Slot.ACTION
     second = controller.corpus.mention(controller.chain_with(first.id)[-1])
-    navigator.tabs.setCurrentIndex(0)
     click_mention(window, second, CONTROL)
-    inspector = window.docks.show("inspector")
+    inspector = window.workspaces.show_pane("inspector")
     assert controller.selection.pair == (first.id, second.id)
     assert inspector.verdict.toPlainText().startswith("Linked")
     assert "Gold" in inspector.verdict.toPlainText()

@@ -1,91 +1,151 @@
-"""A seeded random walk over the real window."""
+"""A seeded random walk over the real window, with every gesture."""
 
+from collections import Counter
+from contextlib import contextmanager
+from functools import partial
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QThread, QTimer
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QSplitterHandle,
+    QTabBar,
+)
 
+from boe_gui.formats.ecb import download
 from boe_gui.project.project import SAMPLE, Project
-from boe_gui.ui.shell.docks import PANES
-from boe_gui.ui.widgets.page import Page
-from boe_gui.ui.widgets.table import Table
-from tests.ui.driving import CONTROL, PLAIN, click_row, dialog, press, settle
+from boe_gui.ui.shell.layouts import PANES
+from boe_gui.ui.state.preferences import preferences
+from tests.language.encoder.hub import standing_in
+from tests.ui.driving import activate, dialog, settle
+from tests.ui.hands import RIGHT, QtHands
 
 KEYS = [
     *"JJJK.,G112345[]{}W=-AMEFXLLUUCDNRP",
     *(f"Shift+{key}" for key in "JKGFLUR"),
-    *(f"Ctrl+{key}" for key in "ZZYB"),
-    *("Del", "F5", "F5", "Esc", "Alt+Left", "Alt+Right", "F11", "Ctrl+Shift+Right", "Down", "Return"),
-]
-COMMANDS = [
-    "paper",
-    "paper-l",
-    "one-step",
-    "lemma",
-    "singleton",
-    "plus-words",
-    "Rerun After Each Edit",
-    "Count Singletons",
-    "Remove This Document",
-    "Restore a Removed Document…",
-    "Show Me a Link",
-    "Reset the Layout",
-    "Topics…",
-    "Dark",
-    "Light",
+    *(f"Ctrl+{key}" for key in "ZZYB=-"),
+    *(f"Alt+{key}" for key in ("1", "1", "2", "3", "Left", "Right")),
+    *("Del", "F5", "F5", "Esc", "F11", "Ctrl+Shift+Right", "Down", "Left", "Right", "Return", "Tab"),
 ]
 TYPED = ["", "a", "101-102", "all", "<b>x</b> & =1+1", "🙂 on Tuesday"]
+SLOW = ("model.train", "model.retrain_tagger", "model.detect.", "model.use.plus", "file.paste")
+
+
+@contextmanager
+def local_downloads(folder):
+    """Both of the window's downloads go to a server on the loopback address, and into `folder`."""
+    with pytest.MonkeyPatch.context() as patch, standing_in(patch, folder) as server:
+        address = f"http://127.0.0.1:{server.server_port}"
+        patch.setattr(download, "download_ecb", partial(download.download_ecb, address=address))
+        preferences().setValue("folder", str(folder))
+        yield server
 
 
 class Walk:
-    def __init__(self, open_window, path, seed):
+    """Take its steps inside `local_downloads`. Commands whose ids start as in `avoided` are out of reach."""
+
+    def __init__(self, open_window, path, seed, hands=None, avoided=()):
         project = Project.open(SAMPLE)
         project.save_as(path)
         project.close()
         self.open_window, self.path, self.random = open_window, path, Random(seed)
-        self.window = open_window(path)
+        self.hands, self.avoided = hands or QtHands(), ("file.quit", *avoided)
+        self.taken = Counter()
         self.edits = 0
+        self._open()
+
+    def _open(self):
+        self.window = self.open_window(self.path)
+        for name, action in self.window.menus.actions.items():
+            action.setVisible(not name.startswith(self.avoided))
+        # A button's menu runs an event loop of its own, which holds up the step that opened it.
+        timer = QTimer(self.window, interval=20)
+        timer.timeout.connect(lambda: QThread.currentThread().loopLevel() and self.use_popup())
+        timer.start()
 
     def step(self):
         random, window = self.random, self.window
-        if dialog(window):
-            self.answer(dialog(window))
+        if QApplication.activePopupWidget():
+            move = self.use_popup
+        elif dialog(window):
+            move = self.answer
+        elif not (window.controller.project and window.controller.project.is_kept_in(self.path)):
+            move = self.return_to_the_project
         else:
+            activate(window)
             moves = {
-                self.key: 50,
-                self.click: 25,
-                self.pair: 8,
-                self.pane: 8,
-                self.command: 7,
-                self.restart: 0.7,
+                **{self.key: 40, self.click: 16, self.right_click: 6, self.double_click: 4, self.drag: 5},
+                **{self.hover: 5, self.wheel: 4, self.control: 5, self.menu_bar: 3},
+                **{self.pair: 6, self.pane: 6, self.command: 5, self.restart: 0.5},
             }
-            random.choices(list(moves), list(moves.values()))[0]()
+            move = random.choices(list(moves), list(moves.values()))[0]
+        self.taken[move.__name__] += 1
+        move()
         # Often the next step comes while work is still running.
-        if random.random() < 0.4:
+        if random.random() < 0.3:
             settle(self.window)
         else:
             QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _point(self, *kinds):
+        """On the screen, in a widget of one of these kinds; mostly near its top, where the content is."""
+        random, window = self.random, self.window
+        shown = [w for kind in kinds for w in window.findChildren(kind) if w.window() is window]
+        widget = random.choice([w for w in shown if not w.visibleRegion().isEmpty()] or [window.status])
+        height = widget.height() if random.random() < 0.3 else min(widget.height(), 150)
+        return widget.mapToGlobal(
+            QPoint(random.randint(0, widget.width() - 1), random.randint(0, height - 1))
+        )
 
     def key(self):
-        press(self.window, self.random.choice(KEYS), wait=False)
+        self.hands.key(self.window, self.random.choice(KEYS))
 
     def click(self):
-        random = self.random
-        shown = [
-            w
-            for kind in (Page, Table)
-            for w in self.window.findChildren(kind)
-            if not w.visibleRegion().isEmpty()
-        ]
-        if not shown:
+        self.hands.click(self.window, self._point(QAbstractScrollArea), control=self.random.random() < 0.3)
+
+    def right_click(self):
+        self.hands.click(self.window, self._point(QAbstractScrollArea), RIGHT)
+
+    def double_click(self):
+        self.hands.double_click(self.window, self._point(QAbstractScrollArea))
+
+    def drag(self):
+        start = self._point(self.random.choice([QAbstractScrollArea] * 3 + [QSplitterHandle]))
+        way = QPoint(self.random.randint(-120, 120), self.random.randint(-40, 40))
+        self.hands.drag(self.window, start, start + way)
+
+    def hover(self):
+        self.hands.hover(self.window, self._point(QAbstractScrollArea))
+
+    def wheel(self):
+        notches, control = self.random.choice([-3, -1, 1, 3]), self.random.random() < 0.2
+        self.hands.wheel(self.window, self._point(QAbstractScrollArea), notches, control=control)
+
+    def control(self):
+        self.hands.click(self.window, self._point(QAbstractButton, QTabBar, QComboBox))
+
+    def menu_bar(self):
+        self.hands.key(self.window, f"Alt+{self.random.choice('FEDGMVH')}")
+
+    def use_popup(self):
+        if (popup := QApplication.activePopupWidget()) is None:
             return
-        target, modifier = random.choice(shown), random.choice([PLAIN, PLAIN, CONTROL])
-        if isinstance(target, Page):
-            point = QPoint(random.randrange(max(1, target.width())), random.randrange(150))
-            QTest.mouseClick(target.viewport(), Qt.MouseButton.LeftButton, modifier, point)
-        elif len(target.rows):
-            click_row(target, random.randrange(len(target.rows)), modifier)
+        if self.random.random() < 0.3:
+            self.hands.key(popup, "Esc")
+        elif isinstance(popup, QMenu):
+            inside = QPoint(popup.width() // 2, self.random.randrange(popup.height()))
+            self.hands.click(popup, popup.mapToGlobal(inside))
+        else:
+            self.hands.key(popup, self.random.choice(["Down", "Return"]))
 
     def pair(self):
         actions = [action.id for doc in self.window.controller.corpus.documents[:4] for action in doc.actions]
@@ -93,32 +153,49 @@ class Walk:
             self.window.controller.selector.select_pair(*self.random.sample(actions, 2))
 
     def pane(self):
-        self.window.docks.show(self.random.choice(list(PANES)), focus=self.random.random() < 0.3)
+        self.window.workspaces.show_pane(self.random.choice(list(PANES)), focus=self.random.random() < 0.3)
 
     def command(self):
-        self.window.menus.actions[self.random.choice(COMMANDS)].trigger()
+        self.random.choice(
+            [each for each in self.window.menus.actions.values() if each.isVisible()]
+        ).trigger()
 
-    def answer(self, asked):
+    def answer(self):
+        asked = dialog(self.window)
         buttons = [button for button in asked.findChildren(QAbstractButton) if button.isVisible()]
         if isinstance(asked, QFileDialog) or not buttons:
             asked.reject()
             return
         if field := asked.findChild(QLineEdit):
             field.setText(self.random.choice(TYPED))
+        if (text := asked.findChild(QPlainTextEdit)) and not text.isReadOnly():
+            text.setPlainText("Police arrested two men in Leeds on Monday.")
         self.random.choice(buttons).click()
+
+    def return_to_the_project(self):
+        self.window.session.open(self.path)
+        settle(self.window)
 
     def restart(self):
         """Closes in the middle of a run, and checks that no edit is lost."""
         history = self.window.controller.project.history
-        self.window.controller.runner.start()
+        self.window.controller.rerun()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.window = self.open_window(self.path)
+        self._open()
         again = self.window.controller.project.history
-        assert (again.entries, again.position, again.work) == (
-            history.entries,
-            history.position,
-            history.work,
-        )
+        assert (again.entries, again.position) == (history.entries, history.position)
+        # A detection that the restart interrupted has now been finished.
+        assert again.work == history.work or self.window.controller.has_detected
         self.edits = len(again.entries)
+
+    def finish(self):
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        settle(self.window)
+        while asked := dialog(self.window):
+            asked.reject()
+            settle(self.window)
+        self.return_to_the_project()
+        self.restart()

@@ -1,47 +1,73 @@
-"""Names that people can read, for clusters and chains that have only numbers."""
+"""Names that people can read, for documents and chains."""
 
-import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from boe_gui.corpus import Corpus, Document
+from boe_gui.corpus import Corpus, Document, Mention, Slot
+from boe_gui.corpus.prose import sentence_prose
 from boe_gui.language.stop_words import is_stop_word
-from boe_gui.model.resolution import Prediction
+from boe_gui.model.templates import sentence_slots
 
-_WORDS_IN_A_NAME = 3
-_NAME_WEIGHT = 1.5
 _MENTIONS_READ = 50
+_HEADLINE_LETTERS = 160
+_HEADLINE_WORDS = 4  # at least; shorter lines are bylines and menus
+_FILLER_LETTERS = 28
+_ADDRESS = re.compile(r"https?\b|www\b", re.IGNORECASE)
 
 
-def cluster_names(corpus: Corpus, prediction: Prediction) -> dict[int, str]:
-    """Each cluster's telling words: those that many of its documents have, and few other clusters."""
-    counts: dict[int, Counter[str]] = {cluster: Counter() for cluster in prediction.cluster_members}
-    spelling: dict[str, str] = {}
-    for name, cluster in prediction.cluster_of.items():
-        if document := corpus.document.get(name):
-            words = _words(document)
-            counts[cluster].update(words.keys())
-            spelling |= {key: word for key, word in words.items() if key not in spelling or word.islower()}
-    spread = Counter(word for words in counts.values() for word in words)
-    names = {}
-    # A word that is never in lower case is a name, and tells more.
-    weight = {
-        word: math.log((1 + len(counts)) / clusters) * (1 if spelling[word].islower() else _NAME_WEIGHT)
-        for word, clusters in spread.items()
-    }
-    for cluster, count in counts.items():
-        telling = sorted(count, key=lambda word: -count[word] * weight[word])
-        names[cluster] = ", ".join(map(spelling.__getitem__, telling[:_WORDS_IN_A_NAME]))
-    return {cluster: name or prediction.cluster_members[cluster][0] for cluster, name in names.items()}
+def headline(document: Document) -> str:
+    """Its title or, without one, its first real sentence: one in use, and no web address or date line."""
+    if document.title:
+        return " ".join(document.title.split())
+    numbers = sorted(document.sentences, key=lambda number: not document.uses(number))
+    texts = (" ".join(sentence_prose(document, number).text.split()) for number in numbers[:8])
+    real = (
+        t for t in texts if not _ADDRESS.match(t) and sum(w.isalpha() for w in t.split()) >= _HEADLINE_WORDS
+    )
+    return _shortened(next(real, document.name), _HEADLINE_LETTERS)
 
 
-def _words(document: Document) -> dict[str, str]:
-    texts = (document.token[token].text for mention in document.used_mentions for token in mention.tokens)
-    return {text.lower(): text for text in texts if len(text) > 2 and not is_stop_word(text.lower())}
+def _shortened(text: str, letters: int) -> str:
+    return text if len(text) <= letters else f"{text[:letters].rsplit(' ', 1)[0]}…"
 
 
 def chain_name(corpus: Corpus, members: Sequence[str]) -> str:
-    """The commonest wording among a chain's mentions."""
+    """The commonest wording among a chain's mentions, and a pronoun only if there is no other."""
     mentions = filter(None, map(corpus.mention, members[:_MENTIONS_READ]))
-    texts = Counter(corpus.text_of(mention).lower() for mention in mentions)
-    return texts.most_common(1)[0][0] if texts else "(deleted)"
+    texts = Counter(
+        corpus.text_of(m).lower() if m.slot is Slot.ACTION else corpus.text_of(m) for m in mentions
+    )
+    return min(texts, key=lambda text: (is_stop_word(text.lower()), -texts[text]), default="(deleted)")
+
+
+def chain_fillers(corpus: Corpus, members: Sequence[str]) -> list[str]:
+    """Up to two fillers that tell the chain from others: who or what, and then where or else when.
+
+    Each mention votes for the fillers of its sentence, the most for the nearest. An entity's chain is
+    told by its other wordings instead.
+    """
+    if not all(map(corpus.is_action, members[:1])):
+        texts = Counter(
+            corpus.text_of(m) for m in filter(None, map(corpus.mention, members[:_MENTIONS_READ]))
+        )
+        name = chain_name(corpus, members)
+        return [_shortened(text, _FILLER_LETTERS) for text, _ in texts.most_common() if text != name][:2]
+    votes: dict[Slot, dict[str, float]] = {slot: {} for slot in Slot}
+    for action in filter(None, map(corpus.mention, members[:_MENTIONS_READ])):
+        for filler in sentence_slots(corpus.document[action.doc], action):
+            text = corpus.text_of(filler) if isinstance(filler, Mention) else filler.text
+            if not is_stop_word(text.lower()):
+                gap = (
+                    min(abs(a - b) for a in action.tokens for b in filler.tokens)
+                    if isinstance(filler, Mention)
+                    else 1
+                )
+                votes[filler.slot][text] = votes[filler.slot].get(text, 0) + 1 / max(gap, 1)
+    who = votes[Slot.NON_HUMAN] | votes[Slot.HUMAN]
+    where = votes[Slot.LOCATION] or votes[Slot.TIME]
+    return [
+        _shortened(" ".join(max(each, key=each.__getitem__).split()), _FILLER_LETTERS)
+        for each in (who, where)
+        if each
+    ]

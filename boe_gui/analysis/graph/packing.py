@@ -9,7 +9,7 @@ Points = NDArray[np.complex128]
 Radii = NDArray[np.float64]
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-_WIDTH_TO_HEIGHT = 1.75
+_WIDTH_TO_HEIGHT = 1.6
 _ALWAYS_NAMED = 14
 _LEAST_GAP = 0.3
 
@@ -36,7 +36,7 @@ def name_rooms(radii: Radii) -> tuple[Radii, Radii]:
     whole_height = math.sqrt(float(widths @ (2 * radii + heights)) / _WIDTH_TO_HEIGHT)
     named = np.flatnonzero(radii[:_ALWAYS_NAMED] > 1)
     widths[named] = np.maximum(widths[named], 0.3 * whole_height)
-    heights[named] = np.maximum(heights[named], 0.085 * whole_height)
+    heights[named] = np.maximum(heights[named], 0.125 * whole_height)
     return widths, heights
 
 

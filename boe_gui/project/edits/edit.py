@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 
 from .operations import Operation, Remark
 from .operations.base import Touched
@@ -24,6 +25,10 @@ class Edit:
     @property
     def is_correction(self) -> bool:
         return not all(isinstance(operation, Remark) for operation in self.operations)
+
+    @cached_property
+    def corrected_documents(self) -> frozenset[str]:
+        return self.touches().documents if self.is_correction else frozenset()
 
     def touches(self) -> Touched:
         each = [operation.touches() for operation in self.operations]

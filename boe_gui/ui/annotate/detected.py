@@ -6,6 +6,7 @@ from boe_gui.corpus.wording import counted
 from boe_gui.project.detection import least_sure_first
 from boe_gui.ui.commands.tagger import retrain_tagger
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import LineLabel, button, column, row
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
@@ -21,9 +22,9 @@ class DetectedPane(Pane):
             "Detected mentions",
             [
                 Column("Sure", lambda mention: f"{mention.confidence or 0:.0%}", 5, right=True),
-                Column("Words", lambda mention: self._listed.text_of(mention), 24),
+                Column("Words", lambda mention: self._listed.text_of(mention), 24, fits=True),
                 Column("Slot", lambda mention: mention.slot.label, 11),
-                Column("Document", lambda mention: mention.doc, 16),
+                Column("Document", lambda mention: mention.doc, 12, fits=True),
                 Column("Sentence", self._sentence),
             ],
         )
@@ -31,7 +32,7 @@ class DetectedPane(Pane):
         retrain = button("Retrain the Tagger", lambda: retrain_tagger(controller), _RETRAINING)
         footer = row(self.about, retrain)
         footer.setStretch(0, 1)
-        self.build(column(self.table, footer, margin=2))
+        self.build(column(self.table, footer, margin=theme.GAP))
         self.focus_target = self.table
         self.table.on_choice(lambda mention: controller.selector.select(mention.id))
         self.table.entered.connect(self._choose_the_row)

@@ -1,6 +1,7 @@
 """One question at a time: are these two mentions the same event?"""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -16,6 +17,7 @@ from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.history import History
 from boe_gui.project.runs.running import Run
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import LineLabel, button, column, label, row
 from boe_gui.ui.widgets.overrides import reporting
@@ -25,7 +27,7 @@ from boe_gui.ui.workers.async_value import AsyncValue
 
 _IN_RESERVE = 10  # in case edits since the run have removed the mentions of the best
 _OTHERS_SHOWN = 12
-_CONTEXT = 32  # letters on each side of another mention of the chain
+_CONTEXT = 22  # letters on each side of another mention of the chain
 
 
 class _Step(NamedTuple):
@@ -49,7 +51,6 @@ class ReviewPane(Pane):
         self._steps: list[_Step] = []
         self._inputs: object = None
         self._taken_back: _Step | None = None
-        self._owes_rerun = False
         self.question: Question | None = None  # None while the next is being chosen
         self.status = LineLabel()
         self.sides = Page("First mention"), Page("Second mention")
@@ -65,13 +66,10 @@ class ReviewPane(Pane):
             Qt.Key.Key_Backspace: self.undo,
         }
 
-        heading = label("Same event?")
-        font = heading.font()
-        font.setBold(True)
-        heading.setFont(font)
+        heading = label("Same event?  ", size=theme.Size.HEADING)
         tools = row(heading, self.yes, self.no, self.skip, self.status, self.explain, self.undo)
         tools.setStretch(4, 1)
-        self.build(column(tools, row(*self.sides), margin=3))
+        self.build(column(tools, row(*self.sides), margin=theme.GAP))
         self.focus_target = self.sides[0]
         for child in self.findChildren(QWidget):
             child.installEventFilter(self)
@@ -103,10 +101,18 @@ class ReviewPane(Pane):
             self.status.say("Choosing the next question…")
             return None
         self._show(question, steps, keep_place=same, stale=bool(questions))
-        if self._owes_rerun:  # only now, or it would compete with the choice of the question
-            self._owes_rerun = False
-            self.controller.runner.start()
+        if question and not same and self._has_keyboard():
+            self.controller.selector.select_pair(question.first, question.second)
         return None
+
+    def _has_keyboard(self) -> bool:
+        """Only then does a new question take the selection, which brings its two texts into view."""
+        return self.hasFocus() or any(child.hasFocus() for child in self.findChildren(QWidget))
+
+    def take_focus(self) -> None:
+        super().take_focus()
+        if self.question:
+            self.controller.selector.select_pair(self.question.first, self.question.second)
 
     def _show(
         self, question: Question | None, steps: Sequence[_Step], *, keep_place: bool, stale: bool
@@ -142,7 +148,7 @@ class ReviewPane(Pane):
         return found[1] if found else None
 
     def _can_ask(self, question: Question) -> bool:
-        return self.controller.is_action(question.first) and self.controller.is_action(question.second)
+        return self.controller.is_chained(question.first) and self.controller.is_chained(question.second)
 
     def _standing(self) -> list[_Step]:
         project = self.controller.project
@@ -150,7 +156,6 @@ class ReviewPane(Pane):
 
     def _clear(self) -> None:
         self._steps, self._inputs, self._taken_back, self.question = [], None, None, None
-        self._owes_rerun = False
         self._write_end("")
 
     def _write_end(self, words: str) -> None:
@@ -159,7 +164,7 @@ class ReviewPane(Pane):
             page.line(self._queue.problem or words, muted())
 
     def _write_side(self, page: Page, key: str, side: Sequence[str], keep_place: bool) -> None:
-        others = [other for other in side if other != key and self.controller.is_action(other)]
+        others = [other for other in side if other != key and self.controller.is_chained(other)]
         with page.rewriting(keep_place=keep_place):
             self._write_mention(page, key, whole=True)
             page.line(
@@ -185,16 +190,16 @@ class ReviewPane(Pane):
         page.write(before, None if whole else muted())
         page.write(words, theme.slot_format(Slot.ACTION) if whole else style(bold=True))
         page.write(f"{after}  ", None if whole else muted())
-        page.link(mention.doc, lambda: self.controller.selector.select(key), "Show it in its document")
+        show = partial(self.controller.selector.select, key)
+        page.write(mention.doc, muted(), click=show, hint="Show it in its document")
 
     def _answer(self, *, same: bool) -> None:
         controller, question, project = self.controller, self.question, self.controller.project
         if question is None or project is None:
             return
         decide = decisions.join if same else decisions.separate
-        if controller.do(lambda now: decide(now.history, [question.first], [question.second])):
+        if controller.do(lambda now: decide(now.history, [question.first], [question.second]), Cause.ANSWER):
             number = project.history.position
-            self._owes_rerun = True
             self._move_on(_Step(question, self._inputs, project.history.entries[number - 1], number))
 
     def _skip(self) -> None:
@@ -214,8 +219,7 @@ class ReviewPane(Pane):
         if last.entry is None:
             self._steps.remove(last)
         elif last.number == controller.project.history.position:
-            controller.undo()
-            self._owes_rerun = True
+            controller.undo(Cause.ANSWER)
         else:
             controller.told.emit(
                 "You have made other edits since that answer. Undo those first, with Ctrl+Z."

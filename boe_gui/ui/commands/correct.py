@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu
-
 from boe_gui.corpus import InputError, Mention, Origin, Slot, Span
 from boe_gui.corpus.wording import counted
 from boe_gui.project.edits import corrections
@@ -16,7 +13,7 @@ from .menus import Menus
 
 
 def install(menus: Menus) -> None:
-    menu, controller = menus.menu("&Edit"), menus.controller
+    menu, controller = menus.menu("edit", "&Edit"), menus.controller
     add = partial(menus.add, menu)
 
     def has_undone() -> bool:
@@ -25,52 +22,93 @@ def install(menus: Menus) -> None:
         )
 
     add(
+        "edit.undo",
         "Undo",
         "Ctrl+Z",
         controller.undo,
         enabled=lambda: controller.project and controller.project.history.position,
     )
-    add("Redo", "Ctrl+Shift+Z Ctrl+Y", controller.redo, enabled=has_undone)
-    menu.addSeparator()
+    add("edit.redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", controller.redo, enabled=has_undone)
+    menus.separate(menu)
+    add = partial(menus.add, menu, in_context=True)
     for key, slot in enumerate(Slot, start=1):
-        add(f"Mark as {slot.label.title()}", str(key), partial(_mark, menus, slot))
-    add("Accept Detected Mention", "A", partial(_accept, menus))
-    add("Delete Mention", "Del", partial(_delete, menus))
-    span = menus.menu("Change Its Words", menu)
-    menus.add(span, "Start One Word Earlier", "[", partial(_move_end, menus, start=True, outward=True))
-    menus.add(span, "Start One Word Later", "{", partial(_move_end, menus, start=True, outward=False))
-    menus.add(span, "End One Word Later", "]", partial(_move_end, menus, start=False, outward=True))
-    menus.add(span, "End One Word Earlier", "}", partial(_move_end, menus, start=False, outward=False))
-    menus.add(span, "Use the Selected Words", "W", partial(_set_words, menus, keep=False, add=True))
-    menus.add(span, "Add the Selected Words", "+ =", partial(_set_words, menus, keep=True, add=True))
-    menus.add(span, "Drop the Selected Words", "-", partial(_set_words, menus, keep=True, add=False))
-    add("Lemma…", "M", partial(_lemma, menus))
-    add("Entity Chain…", "E", partial(_entity, menus))
-    menu.addSeparator()
-    add("Add to Its Template…", "F", lambda: ask_for_filler(menus.window, controller, menus.action))
+        add(f"edit.mark.{slot}", f"Mark as {slot.label.title()}", str(key), partial(_mark, menus, slot))
+    add("edit.accept", "Accept Detected Mention", "A", partial(_accept, menus))
+    add("edit.delete", "Delete Mention", "Del", partial(_delete, menus))
+    span = menus.menu("edit.words", "Change Its Words", menu)
+    menus.context_menu.addMenu(menus.menus[span])
+    menus.add(
+        span,
+        "edit.start_earlier",
+        "Start One Word Earlier",
+        "[",
+        partial(_move_end, menus, start=True, outward=True),
+    )
+    menus.add(
+        span,
+        "edit.start_later",
+        "Start One Word Later",
+        "{",
+        partial(_move_end, menus, start=True, outward=False),
+    )
+    menus.add(
+        span,
+        "edit.end_later",
+        "End One Word Later",
+        "]",
+        partial(_move_end, menus, start=False, outward=True),
+    )
+    menus.add(
+        span,
+        "edit.end_earlier",
+        "End One Word Earlier",
+        "}",
+        partial(_move_end, menus, start=False, outward=False),
+    )
+    menus.add(
+        span,
+        "edit.use_words",
+        "Use the Selected Words",
+        "W",
+        partial(_set_words, menus, keep=False, add=True),
+    )
+    menus.add(
+        span,
+        "edit.add_words",
+        "Add the Selected Words",
+        "+ =",
+        partial(_set_words, menus, keep=True, add=True),
+    )
+    menus.add(
+        span,
+        "edit.drop_words",
+        "Drop the Selected Words",
+        "-",
+        partial(_set_words, menus, keep=True, add=False),
+    )
+    add("edit.lemma", "Lemma…", "M", partial(_lemma, menus))
+    add("edit.entity", "Entity Chain…", "E", partial(_entity, menus))
+    menus.separate(menu)
     add(
+        "edit.add_filler",
+        "Add to Its Template…",
+        "F",
+        lambda: ask_for_filler(menus.window, controller, menus.action),
+    )
+    add(
+        "edit.drop_filler",
         "Take out of Its Template…",
         "Shift+F",
         lambda: ask_which_filler_to_drop(menus.window, controller, menus.action),
     )
-    add("Include or Exclude the Sentence", "X", partial(_toggle_sentence, menus))
-    controller.edit_menu_wanted.connect(partial(_pop_up, menus))
-
-
-def _pop_up(menus: Menus, where: QPoint) -> None:
-    popup = QMenu(menus.window)
-    popup.addActions(menus.menus["Edit"].actions()[3:])
-    popup.addSeparator()
-    popup.addMenu(menus.menus["Decide"])
-    popup.aboutToHide.connect(popup.deleteLater)
-    popup.popup(where)
+    add("edit.sentence", "Include or Exclude the Sentence", "X", partial(_toggle_sentence, menus))
 
 
 def _mark(menus: Menus, slot: Slot) -> None:
     controller = menus.controller
-    if controller.selector.words is None and controller.mention is None:
+    if controller.words is None and controller.mention is None:
         raise InputError("Select some words, or choose a mention, and then press the slot's key.")
-    span = controller.selector.words or menus.mention.span
+    span = controller.words or menus.mention.span
     entry = corrections.mark(menus.project.history, [span], slot)
     controller.do(lambda _: entry)
     controller.selector.jump(entry.about)
@@ -79,16 +117,17 @@ def _mark(menus: Menus, slot: Slot) -> None:
 def _accept(menus: Menus) -> None:
     mention = menus.mention
     if mention.origin is not Origin.DETECTED:
-        raise InputError("This mention is not waiting to be accepted. Detected ones carry a question mark.")
+        raise InputError("This mention is not waiting to be accepted. Annotate lists the detected ones.")
     menus.controller.do(lambda project: corrections.accept(project.work, [mention]))
 
 
 def _under_words(menus: Menus) -> Mention:
     """Selected words outrank the chosen mention, as they do for the slot keys."""
-    words, chosen = menus.controller.selector.words, menus.controller.mention
+    words, chosen = menus.controller.words, menus.controller.mention
     if words is None:
         return menus.mention
-    touched = [mention for mention in menus.document.mentions if set(mention.tokens) & set(words.tokens)]
+    document = menus.controller.corpus.document[words.doc]
+    touched = [mention for mention in document.mentions if set(mention.tokens) & set(words.tokens)]
     if chosen is not None and chosen in touched:
         return chosen
     if len(touched) != 1:
@@ -109,10 +148,10 @@ def _move_end(menus: Menus, *, start: bool, outward: bool) -> None:
 
 
 def _set_words(menus: Menus, *, keep: bool, add: bool) -> None:
-    mention, words = menus.mention, menus.controller.selector.words
-    if words is None:
+    mention, words = menus.mention, menus.controller.words
+    if words is None or words.doc != mention.doc:
         raise InputError(
-            "With the mention chosen, select words in the text: drag, or use Shift and the arrows."
+            "With the mention chosen, select words in its text: drag, or use Shift and the arrows."
         )
     own = set(mention.tokens if keep else ())
     tokens = own | set(words.tokens) if add else own - set(words.tokens)
@@ -166,11 +205,10 @@ def _entity(menus: Menus) -> None:
 
 
 def _toggle_sentence(menus: Menus) -> None:
-    controller, document = menus.controller, menus.document
-    place: Span | Mention | None = (
-        controller.selector.words or controller.selector.caret or controller.mention
-    )
+    controller = menus.controller
+    place: Span | Mention | None = controller.words or controller.caret or controller.mention
     if place is None:
         raise InputError("Click in a sentence first.")
+    document = controller.corpus.document[place.doc]
     sentence = document.sentence_of(place)
     controller.do(lambda _: corrections.use_sentence(document.name, sentence, not document.uses(sentence)))

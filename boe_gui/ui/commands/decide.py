@@ -2,41 +2,58 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QMenu
+
 from boe_gui.corpus import InputError
 from boe_gui.project.edits import corrections, decisions
-from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets import dialogs, keys
 
 from .menus import Menus
 
+_STORY_MENU = (
+    *("decide.name_story", "decide.move_document", "decide.review_document", "file.remove_document", ""),
+    *("decide.name_chain", "decide.review_chain", "decide.split"),
+)
+
 
 def install(menus: Menus) -> None:
-    menu = menus.menu("&Decide")
+    menu = menus.menu("decide", "&Decide")
+    menus.context_menu.addSeparator()
+    menus.context_menu.addMenu(menus.menus[menu])
     add = partial(menus.add, menu)
-    add("Link the Pair", "L", partial(_link, menus))
-    add("Unlink the Pair", "U", partial(_unlink, menus))
-    add("Merge Their Chains", "Shift+L", partial(_merge, menus))
-    add("Split This Action off Its Chain", "Shift+U", partial(_split_off, menus))
-    add("Split the Chain…", "", partial(menus.docks.show, "chain", focus=True))
-    add("Name the Chain…", "C", partial(_name, menus))
-    menu.addSeparator()
-    add("Move the Document…", "D", partial(_move, menus))
-    add("Note…", "N", partial(_note, menus))
-    menu.addSeparator()
+    add("decide.link", "Link the Pair", "L", partial(_link, menus))
+    add("decide.unlink", "Unlink the Pair", "U", partial(_unlink, menus))
+    add("decide.merge", "Merge Their Chains", "Shift+L", partial(_merge, menus))
+    add("decide.split_off", "Split This Mention off Its Chain", "Shift+U", partial(_split_off, menus))
+    add("decide.split", "Split the Chain…", "", partial(menus.workspaces.show_pane, "chain", focus=True))
+    add("decide.name_chain", "Name the Chain…", "C", partial(_name, menus))
+    menus.separate(menu)
+    add("decide.name_story", "Name the Story…", "F2", partial(_name_story, menus))
+    add("decide.move_document", "Move the Document…", "D", partial(_move, menus))
+    add("decide.note", "Note…", "N", partial(_note, menus))
+    menus.separate(menu)
     add(
+        "decide.review_document",
         "Document Is Reviewed",
         "R",
         partial(_review_document, menus),
         checked=partial(_document_reviewed, menus),
     )
     add(
-        "Chain Is Reviewed", "Shift+R", partial(_review_chain, menus), checked=partial(_chain_reviewed, menus)
+        "decide.review_chain",
+        "Chain Is Reviewed",
+        "Shift+R",
+        partial(_review_chain, menus),
+        checked=partial(_chain_reviewed, menus),
     )
+    _add_story_menu(menus)
 
 
 def _pair(menus: Menus) -> tuple[str, str]:
     pair = menus.controller.selection.pair
     if pair is None or pair[0] in menus.controller.corpus.document:
-        raise InputError("Choose two actions first: click one and Ctrl+click the other, or pin one with P.")
+        wanted = f"Choose two {menus.controller.layer.mention_noun}s first"
+        raise InputError(keys.native(f"{wanted}: click one and Ctrl+click the other, or pin one with P."))
     return pair
 
 
@@ -46,8 +63,7 @@ def _link(menus: Menus) -> None:
 
 
 def _unlink(menus: Menus) -> None:
-    first, second = _pair(menus)
-    menus.controller.do(lambda project: decisions.separate(project.history, [first], [second]))
+    menus.controller.do(partial(menus.controller.unlinking, *_pair(menus)))
 
 
 def _merge(menus: Menus) -> None:
@@ -58,37 +74,53 @@ def _merge(menus: Menus) -> None:
 
 
 def _split_off(menus: Menus) -> None:
-    key = menus.action.id
+    key = menus.member.id
     kept = [member for member in menus.controller.decided_chain_with(key) if member != key]
     if not kept:
-        raise InputError("This action is already alone in its chain.")
+        raise InputError("This mention is already alone in its chain.")
     menus.controller.do(lambda project: decisions.separate(project.history, kept, [key]))
 
 
 def _name(menus: Menus) -> None:
-    controller, key = menus.controller, menus.action.id
+    controller, key = menus.controller, menus.member.id
     if key not in menus.prediction.chain_of:
-        raise InputError("This action is in no chain yet. Choose its topic and press F5.")
+        raise InputError("This mention is in no chain yet. Choose its topic and press F5.")
     members, name = controller.decided_chain_with(key), controller.chain_name(menus.prediction.chain_of[key])
 
     def accept(text: str) -> None:
         controller.do(lambda project: decisions.name_chain(project.work, members, text))
 
-    dialogs.ask_text(menus.window, "Name the chain", "What is this event called?", name, accept)
+    dialogs.ask_text(
+        menus.window, "Name the chain", f"What is this {controller.layer.noun} called?", name, accept
+    )
+
+
+def _name_story(menus: Menus) -> None:
+    controller, prediction, name = menus.controller, menus.prediction, menus.document.name
+    if name not in prediction.cluster_of:
+        raise InputError(f"{name} is in no story yet. Choose its topic and press F5.")
+    documents = [each for each in prediction.cluster_with(name) if each in controller.corpus.document]
+
+    def accept(text: str) -> None:
+        controller.do(lambda _: decisions.name_story(documents, text))
+
+    question = "What is this story called? Leave it empty for a name made from its text."
+    now = controller.story_name(prediction.cluster_of[name])
+    dialogs.ask_text(menus.window, "Name the story", question, now, accept)
 
 
 def _move(menus: Menus) -> None:
     controller, prediction, name = menus.controller, menus.prediction, menus.document.name
     if name not in prediction.cluster_of:
-        raise InputError(f"{name} is in no cluster yet. Choose its topic and press F5.")
+        raise InputError(f"{name} is in no story yet. Choose its topic and press F5.")
     others = {
         c: members for c, members in prediction.cluster_members.items() if c != prediction.cluster_of[name]
     }
     clusters = [[], *others.values()]
     options = [
-        "A cluster of its own",
+        "A story of its own",
         *(
-            f"{controller.cluster_name(c)} ({len(members)}: {', '.join(members[:3])})"
+            f"{controller.story_name(c)} ({len(members)}: {', '.join(members[:3])})"
             for c, members in others.items()
         ),
     ]
@@ -128,5 +160,13 @@ def _review_document(menus: Menus) -> None:
 
 
 def _review_chain(menus: Menus) -> None:
-    members, reviewed = menus.controller.decided_chain_with(menus.action.id), not _chain_reviewed(menus)
+    members, reviewed = menus.controller.decided_chain_with(menus.member.id), not _chain_reviewed(menus)
     menus.controller.do(lambda project: decisions.review_chain(project.work, members, reviewed))
+
+
+def _add_story_menu(menus: Menus) -> None:
+    """For a right-click in the navigator."""
+    popup = QMenu(menus.window)
+    for name in _STORY_MENU:
+        popup.addAction(menus.actions[name]) if name else popup.addSeparator()
+    menus.controller.story_menu_wanted.connect(popup.popup)

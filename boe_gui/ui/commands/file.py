@@ -1,6 +1,7 @@
 """The File menu."""
 
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit
@@ -10,7 +11,6 @@ from boe_gui.formats.ecb import download
 from boe_gui.formats.text.articles import pasted
 from boe_gui.project.edits import corrections
 from boe_gui.project.project import SAMPLE
-from boe_gui.project.sources import corpus_of
 from boe_gui.project.storage import unnamed_work
 from boe_gui.project.storage.store import SUFFIX
 from boe_gui.ui.state import preferences
@@ -24,34 +24,45 @@ SOURCES = f"Corpora and projects (*{SUFFIX} *.zip *.xml *.txt *.csv *.tsv *.json
 
 
 def install(menus: Menus) -> None:
-    menu, window, session = menus.menu("&File"), menus.window, menus.session
+    menu, window, session = menus.menu("file", "&File"), menus.window, menus.session
     add = partial(menus.add, menu)
     add(
+        "file.open_folder",
         "Open Folder…",
         "Ctrl+O",
         partial(dialogs.open_folder, window, "Open a folder", session.open),
         enabled=always,
     )
     open_file = partial(dialogs.open_file, window, "Open a file or a project", SOURCES, session.open)
-    add("Open File or Project…", "Ctrl+Shift+O", open_file, enabled=always)
-    recent = menus.menu("Open Recent", menu)
+    add("file.open_file", "Open File or Project…", "Ctrl+Shift+O", open_file, enabled=always)
+    recent = menus.menus[menus.menu("file.recent", "Open Recent", menu)]
     recent.aboutToShow.connect(partial(_list_recent, menus, recent))
-    add("Open Unnamed Work…", "", session.left_behind.choose, enabled=always)
-    add("Open the Sample", "", partial(session.open, SAMPLE), enabled=always)
-    add("Download ECB+…", "", partial(_download, menus), enabled=always)
-    menu.addSeparator()
-    add("Paste an Article…", "Ctrl+Shift+V", partial(_paste, menus), enabled=always)
-    add("Add a Folder…", "", partial(dialogs.open_folder, window, "Add documents", session.add))
-    add("Add a File…", "", partial(dialogs.open_file, window, "Add documents", SOURCES, session.add))
-    add("Remove This Document", "", partial(_remove, menus))
-    add("Restore a Removed Document…", "", partial(_restore, menus))
-    menu.addSeparator()
-    add("Save", "Ctrl+S", partial(_save, menus))
-    add("Save As…", "Ctrl+Shift+S", partial(_save_as, menus))
-    add("Export Chains…", "Ctrl+E", partial(open_export_dialog, menus))
-    menu.addSeparator()
-    add("Close", "Ctrl+W", session.close)
-    add("Quit", "Ctrl+Q", window.close, enabled=always)
+    add("file.unnamed", "Open Unnamed Work…", "", session.left_behind.choose, enabled=always)
+    add("file.sample", "Open the Sample", "", partial(session.open, SAMPLE), enabled=always)
+    add("file.download_ecb", "Download ECB+…", "", partial(_download, menus), enabled=always)
+    menus.separate(menu)
+    add("file.paste", "Paste an Article…", "Ctrl+Shift+V", partial(_paste, menus), enabled=always)
+    add(
+        "file.add_folder",
+        "Add a Folder…",
+        "",
+        partial(dialogs.open_folder, window, "Add documents", session.add),
+    )
+    add(
+        "file.add_file",
+        "Add a File…",
+        "",
+        partial(dialogs.open_file, window, "Add documents", SOURCES, session.add),
+    )
+    add("file.remove_document", "Remove This Document", "", partial(_remove, menus))
+    add("file.restore_document", "Restore a Removed Document…", "", partial(_restore, menus))
+    menus.separate(menu)
+    add("file.save", "Save", "Ctrl+S", partial(_save, menus))
+    add("file.save_as", "Save As…", "Ctrl+Shift+S", partial(_save_as, menus))
+    add("file.export", "Export Chains…", "Ctrl+E", partial(open_export_dialog, menus))
+    menus.separate(menu)
+    add("file.close", "Close", "Ctrl+W", session.close)
+    add("file.quit", "Quit", "Ctrl+Q", window.close, enabled=always)
 
 
 def _list_recent(menus: Menus, menu: QMenu) -> None:
@@ -66,7 +77,11 @@ def _list_recent(menus: Menus, menu: QMenu) -> None:
 
 def _save(menus: Menus) -> None:
     project = menus.project
-    if project.store is None or project.store.read_only or unnamed_work.is_unnamed(project):
+    if (
+        project.store is None
+        or unnamed_work.is_unnamed(project)
+        or not project.is_kept_in(project.store.path)
+    ):
         _save_as(menus)
     else:
         menus.controller.told.emit(f"Every edit is already saved in {project.store.path.name}")
@@ -102,8 +117,13 @@ def _restore(menus: Menus) -> None:
     )
 
 
+def _free_name(menus: Menus) -> str:
+    taken = project.source.document if (project := menus.controller.project) else {}
+    return next(name for number in count(1) if (name := "article" + f" {number}" * (number > 1)) not in taken)
+
+
 def _paste(menus: Menus) -> None:
-    name = text_field("Name", text="article")
+    name = text_field("Name", text=_free_name(menus))
     text = QPlainTextEdit(placeholderText="Paste the article here", tabChangesFocus=True)
     text.setAccessibleName("Article")
     project = menus.controller.project
@@ -115,15 +135,13 @@ def _paste(menus: Menus) -> None:
         if not text.toPlainText().strip():
             raise InputError("There is no text yet.")
         source = pasted(name.text(), text.toPlainText())
-        if joins.isChecked():
-            menus.session.add_source(lambda progress: corpus_of(source, progress))
-        else:
-            menus.session.open_pasted(source)
+        done, failed = form.await_job()
+        (menus.session.add_pasted if joins.isChecked() else menus.session.open_pasted)(source, done, failed)
 
     content = column(
         label("Name"), name, text, joins, label("Otherwise it starts a new project.", muted=True)
     )
-    dialogs.form(menus.window, "Paste an article", content, "Detect Its Mentions", accept)
+    form = dialogs.form(menus.window, "Paste an article", content, "Detect Its Mentions", accept)
     text.setFocus()
 
 

@@ -13,23 +13,22 @@ Item = TypeVar("Item")
 
 
 def install(menus: Menus) -> None:
-    menu, controller = menus.menu("&Go"), menus.controller
+    menu, controller = menus.menu("go", "&Go"), menus.controller
     add, selector = partial(menus.add, menu), controller.selector
-    add("Back", "Alt+Left", selector.back, enabled=lambda: selector.behind)
-    add("Forward", "Alt+Right", selector.forward, enabled=lambda: selector.ahead)
-    menu.addSeparator()
-    add("Next Mention", "J", partial(_step_mention, menus, 1))
-    add("Previous Mention", "K", partial(_step_mention, menus, -1))
-    add("Next Document", "Shift+J", partial(_step_document, menus, 1))
-    add("Previous Document", "Shift+K", partial(_step_document, menus, -1))
-    add("Next in the Chain", ".", partial(_step_chain, menus, 1))
-    add("Previous in the Chain", ",", partial(_step_chain, menus, -1))
-    menu.addSeparator()
-    add("Next Unreviewed Document", "G", partial(_next_unreviewed_document, menus))
-    add("Next Unreviewed Chain", "Shift+G", partial(_next_unreviewed_chain, menus))
-    menu.addSeparator()
-    add("Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.selector.pinned)
-    controller.project_changed.connect(partial(menus.notices.withdraw, "pin"))
+    add("go.back", "Back", "Alt+Left", selector.back, enabled=lambda: selector.behind)
+    add("go.forward", "Forward", "Alt+Right", selector.forward, enabled=lambda: selector.ahead)
+    menus.separate(menu)
+    add("go.next_mention", "Next Mention", "J", partial(_step_mention, menus, 1))
+    add("go.previous_mention", "Previous Mention", "K", partial(_step_mention, menus, -1))
+    add("go.next_document", "Next Document", "Shift+J", partial(_step_document, menus, 1))
+    add("go.previous_document", "Previous Document", "Shift+K", partial(_step_document, menus, -1))
+    add("go.next_in_chain", "Next in the Chain", ".", partial(_step_chain, menus, 1))
+    add("go.previous_in_chain", "Previous in the Chain", ",", partial(_step_chain, menus, -1))
+    menus.separate(menu)
+    add("go.unreviewed_document", "Next Unreviewed Document", "G", partial(_next_unreviewed_document, menus))
+    add("go.unreviewed_chain", "Next Unreviewed Chain", "Shift+G", partial(_next_unreviewed_chain, menus))
+    menus.separate(menu)
+    add("go.pin", "Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.selector.pinned)
 
 
 def _onward(items: Sequence[Item], current: Item | None, step: int = 1) -> Iterator[Item]:
@@ -40,10 +39,10 @@ def _onward(items: Sequence[Item], current: Item | None, step: int = 1) -> Itera
 
 def _step_mention(menus: Menus, step: int) -> None:
     controller = menus.controller
-    mentions = sorted(menus.document.mentions, key=lambda mention: mention.tokens)
-    if not mentions:
-        raise InputError("This document has no mentions yet. Select words and press 1 to 5.")
-    if controller.mention is None and (caret := controller.selector.caret):
+    shown = (m for m in menus.document.mentions if m.slot not in controller.reading.hidden_slots)
+    if not (mentions := sorted(shown, key=lambda mention: mention.tokens)):
+        raise InputError("This document shows no mentions. Select words and press 1 to 5 to mark one.")
+    if controller.mention is None and (caret := controller.caret) and caret.doc == mentions[0].doc:
         # After a deletion, go on from where the mention stood.
         beyond = [m for m in mentions[::step] if step * (m.tokens[0] - caret.tokens[0]) >= 0]
         controller.selector.select((beyond or mentions[::step])[0].id)
@@ -59,7 +58,7 @@ def _step_document(menus: Menus, step: int) -> None:
 
 
 def _step_chain(menus: Menus, step: int) -> None:
-    key = menus.action.id
+    key = menus.member.id
     menus.controller.selector.select(next(_onward(menus.controller.chain_with(key), key, step)))
 
 
@@ -85,17 +84,8 @@ def _next_unreviewed_chain(menus: Menus) -> None:
 
 
 def _pin(menus: Menus) -> None:
-    controller = menus.controller
-
-    def unpin() -> None:
-        controller.selector.pinned = None
-        menus.notices.withdraw("pin")
-        menus.refresh()
-
-    if controller.selector.pinned:
-        unpin()
-        return
-    controller.selector.pinned = menus.action.id if controller.mention else menus.document.name
-    kind = "action" if controller.mention else "document"
-    text = f"Pinned: {controller.describe(controller.selector.pinned)}. Choose a second {kind}. P unpins."
-    menus.notices.post("pin", text, dismissed=unpin)
+    selector = menus.controller.selector
+    if selector.pinned:
+        selector.pin(None)
+    else:
+        selector.pin(menus.member.id if menus.controller.mention else menus.document.name)

@@ -1,16 +1,14 @@
 """The Help menu, and the hint that a newcomer sees."""
 
-from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit
 
 from boe_gui.corpus import InputError
 from boe_gui.system import log
 from boe_gui.ui.state.preferences import flag, preferences
-from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets import dialogs, keys
 from boe_gui.ui.widgets.controls import column, label
 from boe_gui.ui.widgets.table import Column, Table
 
@@ -20,6 +18,7 @@ _GESTURES = [
     ("Text", "Choose the mention at the caret", "Click, or Enter"),
     ("Text", "Select words", "Drag, or Shift+arrows"),
     ("Anywhere", "Choose the second of a pair", "Ctrl+click, or Ctrl+Enter"),
+    ("Stories", "Unfold; fold", "Right; Left"),
     ("Inspector, Templates", "Go from link to link; follow one", "Tab; Enter"),
     ("Graph", "Select; pair with the selected; pan", "Arrows; Ctrl+; Shift+"),
     ("Graph", "Open a cluster; go back to all", "Enter; Backspace"),
@@ -31,19 +30,19 @@ _LOG_SHOWN = 100_000
 
 
 def install(menus: Menus) -> None:
-    menu = menus.menu("&Help")
+    menu = menus.menu("help", "&Help")
     add = partial(menus.add, menu)
-    add("Show Me a Link", "", partial(_show_a_link, menus))
-    add("Keys", "F1", partial(_list_keys, menus), enabled=always)
-    add("Error Log", "", partial(_show_log, menus), enabled=always)
-    add("About", "", partial(_about, menus), enabled=always)
+    add("help.show_link", "Show Me a Link", "", partial(_show_a_link, menus))
+    add("help.keys", "Keys", "F1", partial(_list_keys, menus), enabled=always)
+    add("help.log", "Error Log", "", partial(_show_log, menus), enabled=always)
+    add("help.about", "About", "", partial(_about, menus), enabled=always)
     menus.controller.run_changed.connect(partial(_hint, menus))
 
 
 def _hint(menus: Menus) -> None:
     if menus.controller.run and "hint" not in menus.notices.shown and not flag("hint seen"):
         text = "New here? Words in bold are events. The model links those that are the same, and can say why."
-        show = {"Show Me a Link": menus.actions["Show Me a Link"].trigger}
+        show = {"Show Me a Link": menus.actions["help.show_link"].trigger}
         menus.notices.post("hint", text, show, dismissed=partial(_hint_seen, menus))
 
 
@@ -58,33 +57,36 @@ def _show_a_link(menus: Menus) -> None:
     run = menus.controller.run
     if run is None or not len(run.resolution.edges.left):
         raise InputError("There are no links yet. Press F5 to run, or choose another model.")
-    keys, templates, edges = run.resolution.keys, run.resolution.templates, run.resolution.edges
+    mentions, templates, edges = run.resolution.keys, run.resolution.templates, run.resolution.edges
 
     def interest(pair: tuple[str, str]) -> tuple[bool, bool]:
         first, second = (templates[key] for key in pair)
         texts = {side.active.text.lower() for side in (first, second) if side.active}
         return first.doc != second.doc, len(texts) > 1
 
-    pairs = ((keys[a], keys[b]) for a, b in zip(edges.left[:500], edges.right[:500], strict=True))
+    pairs = ((mentions[a], mentions[b]) for a, b in zip(edges.left[:500], edges.right[:500], strict=True))
     menus.controller.selector.select_pair(*max(pairs, key=interest))
-    menus.docks.show("inspector")
-
-
-def _keys(title: str, menu: QMenu) -> Iterator[tuple[str, str, str]]:
-    for action in menu.actions():
-        if keys := [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]:
-            yield title, action.text().rstrip("…"), " or ".join(keys)
+    menus.workspaces.show_pane("inspector")
 
 
 def _list_keys(menus: Menus) -> None:
     columns: list[Column[tuple[str, str, str]]] = [
-        Column("Where", lambda row: row[0], 19),
+        Column("Where", lambda row: row[0], 19, fits=True),
         Column("To", lambda row: row[1]),
-        Column("Press", lambda row: row[2], 24),
+        Column("Press", lambda row: row[2], 24, fits=True),
     ]
     table = Table("Keys", columns)
-    table.fill([*_GESTURES, *(row for title, menu in menus.menus.items() for row in _keys(title, menu))])
-    table.setMinimumSize(640, min(480, menus.window.height() - 120))
+    table.fill(
+        [
+            *((where, to, keys.native(press)) for where, to, press in _GESTURES),
+            *(
+                (menus.place_of(name), action.text().rstrip("…"), " or ".join(keys.names(action)))
+                for name, action in menus.actions.items()
+                if action.shortcuts()
+            ),
+        ]
+    )
+    table.setMinimumSize(760, min(480, menus.window.height() - 120))
     dialogs.form(menus.window, "Keys", column(table), "Close")
 
 

@@ -1,17 +1,18 @@
-"""The menu bar, and all that a command may reach."""
+"""The menu bar, and all that a command may reach. Menus and commands go by id; wording is for people."""
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from boe_gui.corpus import Document, InputError, Mention, Slot
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.project import Project
-from boe_gui.ui.shell.docks import Docks
 from boe_gui.ui.shell.notices import Notices
+from boe_gui.ui.shell.workspaces import Workspaces
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.session import Session
+from boe_gui.ui.widgets import keys
 
 Test = Callable[[], object]
 
@@ -20,42 +21,81 @@ class Menus:
     """A command that lacks a selection stays enabled and says what to select: a dead key explains nothing."""
 
     def __init__(
-        self, window: QMainWindow, controller: Controller, session: Session, docks: Docks, notices: Notices
+        self,
+        window: QMainWindow,
+        controller: Controller,
+        session: Session,
+        workspaces: Workspaces,
+        notices: Notices,
     ) -> None:
         self.window = window
         self.controller = controller
         self.session = session
-        self.docks = docks
+        self.workspaces = workspaces
         self.notices = notices
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self._parent_of: dict[str, str] = {}  # the menu that holds each command and submenu
         self._tests: list[tuple[QAction, Test, Test | None]] = []
-        for signal in (controller.work_changed, controller.selection_changed, controller.jobs.changed):
+        # It lives as long as the window. PySide takes a menu to own what is added to it, and would treat
+        # the shared commands as deleted along with a popup.
+        self.context_menu = QMenu(window)
+        controller.edit_menu_wanted.connect(self.context_menu.popup)
+        for signal in (
+            controller.work_changed,
+            controller.selection_changed,
+            controller.reading_changed,
+            controller.selector.pin_changed,
+            controller.jobs.changed,
+            workspaces.changed,
+        ):
             signal.connect(self.refresh)
 
-    def menu(self, title: str, parent: QMenu | None = None) -> QMenu:
-        made = QMenu(title, self.window)
-        (parent or self.window.menuBar()).addMenu(made)
-        self.menus[title.replace("&", "")] = made
-        return made
+    def menu(self, name: str, title: str, parent: str | None = None) -> str:
+        """Adds a menu with the id `name`, to the bar or to another menu, and returns that id."""
+        self.menus[name] = made = QMenu(title, self.window)
+        (self.menus[parent] if parent else self.window.menuBar()).addMenu(made)
+        if parent:
+            self._parent_of[name] = parent
+        return name
+
+    def separate(self, menu: str) -> None:
+        self.menus[menu].addSeparator()
 
     def add(
         self,
-        menu: QMenu,
+        menu: str,
+        name: str,
         text: str,
         key: str,
         act: Callable[[], object],
         *,
         enabled: Test | None = None,
         checked: Test | None = None,
+        in_context: bool = False,
     ) -> None:
-        """Without `enabled`, it is enabled while a project is open. Several keys are parted by spaces."""
-        action = self.actions[text] = menu.addAction(text)
-        action.setShortcuts([QKeySequence(one) for one in key.split()])
+        """Adds the command with the id `name`. Several keys are separated by spaces.
+
+        Without `enabled`, it is enabled while a project is open. `in_context` adds it to the right-click.
+        """
+        if name in self.actions:
+            raise ValueError(f"two commands have the id {name}")
+        self.actions[name] = action = QAction(text, self.window)
+        self.menus[menu].addAction(action)
+        self._parent_of[name] = menu
+        if in_context:
+            self.context_menu.addAction(action)
+        action.setShortcuts(keys.sequences(key))
         action.setCheckable(checked is not None)
         action.triggered.connect(lambda: self.guarded(act))
         self._tests.append((action, enabled or (lambda: self.controller.project), checked))
         self._update(*self._tests[-1])
+
+    def place_of(self, name: str) -> str:
+        """`Model ▸ Scoring`"""
+        menu = self._parent_of[name]
+        above = f"{self.place_of(menu)} ▸ " if menu in self._parent_of else ""
+        return above + self.menus[menu].title().replace("&", "")
 
     def guarded(self, act: Callable[[], object]) -> None:
         try:
@@ -102,6 +142,16 @@ class Menus:
     def action(self) -> Mention:
         if self.mention.slot is not Slot.ACTION:
             raise InputError("Choose an action first. Actions are set in bold.")
+        return self.mention
+
+    @property
+    def member(self) -> Mention:
+        """The chosen mention, which must be of the current layer."""
+        if not self.controller.is_chained(self.mention.id):
+            layer = self.controller.layer
+            raise InputError(
+                f"Choose an {layer.mention_noun} first, or switch the toolbar from {layer.title()}."
+            )
         return self.mention
 
 

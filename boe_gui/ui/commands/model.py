@@ -1,17 +1,18 @@
 """The Model menu: running, what is run, and training."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boe_gui.language.encoder.loading import FOLDER_VARIABLE
+from boe_gui.corpus import Layer
+from boe_gui.language.encoder.loading import DOWNLOAD_MEGABYTES, install_encoder
 from boe_gui.model.catalog import MODELS, load_model
 from boe_gui.project.settings import Detection
 from boe_gui.scoring.protocol import Unit
 from boe_gui.ui.state.preferences import flag, preferences
+from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.widgets import dialogs
 
 from . import train
@@ -25,61 +26,114 @@ _DETECTION = {
 }
 
 
-def install(menus: Menus) -> None:
-    menu, controller, window = menus.menu("&Model"), menus.controller, menus.window
-    add = partial(menus.add, menu)
-    controller.reruns_after_edits = flag("rerun after edits")
-    if folder := preferences().value("encoder folder"):
-        os.environ.setdefault(FOLDER_VARIABLE, str(folder))
+# The picker's three choices; every other model is in its submenu.
+QUICK_MODEL = next(name for name in ("plus-small", "plus-words") if name in MODELS)
+_MAIN_MODELS = {
+    "paper": "The paper's decision trees, the easiest to follow",
+    QUICK_MODEL: "Quick, and good on any news; nothing to download",
+    "plus": f"The most accurate; downloads {DOWNLOAD_MEGABYTES} MB once",
+}
 
-    add("Run", "F5 Ctrl+R", controller.runner.start)
-    add("Cancel", "Esc", controller.runner.cancel, enabled=lambda: controller.jobs.report)
+
+def install(menus: Menus) -> None:
+    menu, controller, window = menus.menu("model", "&Model"), menus.controller, menus.window
+    add = partial(menus.add, menu)
+    controller.reruns.after_edits = flag("rerun after edits")
+
+    add("model.run", "Run", "F5 Ctrl+R", controller.rerun)
+    add("model.cancel", "Cancel", "Esc", controller.runner.cancel, enabled=lambda: controller.jobs.report)
     add(
+        "model.auto_rerun",
         "Rerun After Each Edit",
         "",
         partial(_toggle_rerun, menus),
-        checked=lambda: controller.reruns_after_edits,
+        checked=lambda: controller.reruns.after_edits,
     )
-    menu.addSeparator()
-    models = menus.menu("Use Model", menu)
-    for name in MODELS:
-        menus.add(
-            models, name, "", partial(choose_model, menus, name), checked=partial(_is_model, menus, name)
-        )
-    open_model = partial(
-        dialogs.open_file, window, "Open a model", "Models (*.json)", partial(choose_model, menus)
-    )
-    add("Open a Model File…", "", open_model)
-    add("Train…", "Ctrl+T", partial(train.open_train_dialog, window, controller))
-    add("Save the Model…", "", partial(train.save_model_dialog, window, controller))
-    add("Encoder Folder…", "", partial(_ask_for_encoder, menus), enabled=always)
-    menu.addSeparator()
-    add("Topics…", "", partial(_ask_for_topics, menus))
+    menus.separate(menu)
+    _add_picker(menus, menus.menu("model.use", "Use Model", menu))
+    add("model.train", "Train…", "Ctrl+T", partial(train.open_train_dialog, window, controller))
+    add("model.save", "Save the Model…", "", partial(train.save_model_dialog, window, controller))
     add(
+        "model.encoder_folder",
+        "Install the Encoder from a Folder…",
+        "",
+        partial(ask_for_encoder, menus),
+        enabled=always,
+    )
+    menus.separate(menu)
+    layers = menus.menu("model.layer", "Resolve", menu)
+    for layer, words in (
+        (Layer.EVENTS, "Events"),
+        (Layer.ENTITIES, "Entities: Times, Places and Participants"),
+    ):
+        use = partial(controller.use_layer, layer)
+        menus.add(layers, f"model.layer.{layer}", words, "", use, checked=_has(menus, "layer", layer))
+    add("model.topics", "Topics…", "", partial(_ask_for_topics, menus))
+    add(
+        "model.validated",
         "Validated Sentences Only",
         "",
         lambda: _set(menus, all_sentences=not menus.project.settings.all_sentences),
         enabled=lambda: controller.project and controller.project.source.validated,
         checked=lambda: controller.corpus.validated,
     )
-    mentions = menus.menu("Mentions", menu)
+    mentions = menus.menu("model.mentions", "Mentions", menu)
     for detection, words in _DETECTION.items():
         menus.add(
             mentions,
+            f"model.detect.{detection}",
             words,
             "",
             partial(_set, menus, detection=detection),
             checked=_has(menus, "detection", detection),
         )
-    mentions.addSeparator()
-    menus.add(mentions, "Retrain the Tagger on My Corrections", "", partial(retrain_tagger, controller))
-    scoring = menus.menu("Scoring", menu)
+    menus.separate(mentions)
+    menus.add(
+        mentions,
+        "model.retrain_tagger",
+        "Retrain the Tagger on My Corrections",
+        "",
+        partial(retrain_tagger, controller),
+    )
+    scoring = menus.menu("model.scoring", "Scoring", menu)
     toggle_singletons = lambda: _set(menus, singletons=not menus.project.settings.singletons)  # noqa: E731
-    menus.add(scoring, "Count Singletons", "", toggle_singletons, checked=_has(menus, "singletons", True))
-    scoring.addSeparator()
+    menus.add(
+        scoring,
+        "model.singletons",
+        "Count Singletons",
+        "",
+        toggle_singletons,
+        checked=_has(menus, "singletons", True),
+    )
+    menus.separate(scoring)
     for unit in Unit:
         words = "The Corpus as One Unit" if unit is Unit.CORPUS else f"Within Each {unit.title()}"
-        menus.add(scoring, words, "", partial(_set, menus, unit=unit), checked=_has(menus, "unit", unit))
+        menus.add(
+            scoring,
+            f"model.unit.{unit}",
+            words,
+            "",
+            partial(_set, menus, unit=unit),
+            checked=_has(menus, "unit", unit),
+        )
+
+
+def _add_picker(menus: Menus, picker: str) -> None:
+    def offer(menu: str, name: str, about: str) -> None:
+        choose, is_chosen = partial(choose_model, menus, name), partial(_is_model, menus, name)
+        menus.add(menu, f"model.use.{name}", f"{name}: {about}", "", choose, checked=is_chosen)
+
+    for name, about in _MAIN_MODELS.items():
+        offer(picker, name, about)
+    menus.separate(picker)
+    variants = menus.menu("model.variants", "Variants and Baselines", picker)
+    for name, model in MODELS.items():
+        if name not in _MAIN_MODELS:
+            offer(variants, name, model.description)
+    ask = partial(
+        dialogs.open_file, menus.window, "Open a model", "Models (*.json)", partial(choose_model, menus)
+    )
+    menus.add(picker, "model.open", "Open a Model File…", "", ask)
 
 
 def choose_model(menus: Menus, name_or_file: str | Path) -> None:
@@ -100,10 +154,9 @@ def _set(menus: Menus, **changes: Any) -> None:
 
 def _toggle_rerun(menus: Menus) -> None:
     controller = menus.controller
-    controller.reruns_after_edits = not controller.reruns_after_edits
-    preferences().setValue("rerun after edits", controller.reruns_after_edits)
-    if controller.reruns_after_edits and controller.out_of_date:
-        controller.runner.start()
+    controller.reruns.after_edits = not controller.reruns.after_edits
+    preferences().setValue("rerun after edits", controller.reruns.after_edits)
+    controller.reruns.after(Cause.EDIT)
 
 
 def _ask_for_topics(menus: Menus) -> None:
@@ -117,10 +170,19 @@ def _ask_for_topics(menus: Menus) -> None:
     )
 
 
-def _ask_for_encoder(menus: Menus) -> None:
-    def use(folder: Path) -> None:
-        os.environ[FOLDER_VARIABLE] = str(folder)
-        preferences().setValue("encoder folder", str(folder))
-        menus.controller.runner.start()
+def ask_for_encoder(menus: Menus) -> None:
+    dialogs.open_folder(
+        menus.window, "The folder that holds the encoder of plus", partial(fetch_encoder, menus)
+    )
 
-    dialogs.open_folder(menus.window, "The folder that holds the encoder of plus", use)
+
+def fetch_encoder(menus: Menus, folder: Path | None = None) -> None:
+    """From a folder, or else by download."""
+    controller = menus.controller
+
+    def installed(_: None) -> None:
+        controller.told.emit("The encoder is installed")
+        if controller.out_of_date:
+            controller.rerun()
+
+    controller.jobs.start("encoder", partial(install_encoder, folder), installed)

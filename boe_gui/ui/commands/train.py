@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from boe_gui.corpus import Corpus, InputError, Progress
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.corpus.wording import counted
+from boe_gui.language.encoder.loading import EncoderUnavailable
 from boe_gui.model.catalog import MODELS
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import save_model
@@ -56,6 +57,8 @@ class _Features(QWidget):
 
 
 class _Form:
+    dialog: dialogs.Form
+
     def __init__(self, controller: Controller, project: Project) -> None:
         self._controller, self._project = controller, project
         self._start = choice_box("Recipe", (name for name in MODELS if name not in BASELINES))
@@ -112,11 +115,18 @@ class _Form:
 
         def use(trained: tuple[Model, int]) -> None:
             model, documents = trained
+            done()
             controller.use_model(model)
             corrected = f", with {counted(corrections, 'correction')}" if corrections else ""
             controller.told.emit(f"Trained {model.name} on {counted(documents, 'document')}{corrected}")
 
-        controller.jobs.start(TRAIN, train, use)
+        def refuse(error: Exception) -> None:
+            if isinstance(error, EncoderUnavailable) or not isinstance(error, InputError):
+                controller.jobs.failed.emit(error)
+            failed(error)
+
+        done, failed = self.dialog.await_job()
+        controller.jobs.start(TRAIN, train, use, failed=refuse, stopped=lambda _: done())
 
     def _start_from(self, name: str) -> None:
         recipe = RECIPES.get(name)
@@ -182,7 +192,7 @@ def _unused_topics(project: Project) -> str:
 def open_train_dialog(window: QWidget, controller: Controller) -> None:
     if controller.project:
         form = _Form(controller, controller.project)
-        dialogs.form(window, "Train a Model", form.layout, "Train", form.accept)
+        form.dialog = dialogs.form(window, "Train a Model", form.layout, "Train", form.accept)
 
 
 def save_model_dialog(window: QWidget, controller: Controller) -> None:
@@ -191,6 +201,7 @@ def save_model_dialog(window: QWidget, controller: Controller) -> None:
     model = controller.project.request().model
 
     def save(path: Path) -> None:
+        controller.refuse_overwriting(path, writes_model=True)
         save_model(model, path)
         controller.told.emit(f"Saved {model.name} as {path}")
 

@@ -1,11 +1,12 @@
-"""The View menu: panes, gold and colours."""
+"""The View menu: workspaces, panes, the text, gold and colours."""
 
+from dataclasses import replace
 from functools import partial
 
-from boe_gui.ui.inspect import inspector
-from boe_gui.ui.inspect.document import DocumentPane
-from boe_gui.ui.shell.docks import PANES
+from boe_gui.corpus import Slot
+from boe_gui.ui.shell.layouts import PANES, WORKSPACES
 from boe_gui.ui.state.preferences import flag, preferences
+from boe_gui.ui.state.reading import TEXT_SIZES
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.theme import Theme
 
@@ -13,42 +14,74 @@ from .menus import Menus, always
 
 
 def install(menus: Menus) -> None:
-    menu, controller = menus.menu("&View"), menus.controller
+    menu, controller, workspaces = menus.menu("view", "&View"), menus.controller, menus.workspaces
     add = partial(menus.add, menu)
     controller.hides_gold = flag("hide gold")
-    add("Document", "Ctrl+2", partial(_focus_document, menus))
+    for number, (name, workspace) in enumerate(WORKSPACES.items(), start=1):
+        switch, is_current = partial(workspaces.switch_to, name), partial(_is_workspace, menus, name)
+        add(f"workspace.{name}", workspace.title, f"Alt+{number}", switch, checked=is_current)
+    panes = menus.menu("view.panes", "Go to a Pane", menu)
     for name, spec in PANES.items():
-        add(spec.title, spec.key, partial(menus.docks.show, name, focus=True))
-    menu.addSeparator()
-    notices = menus.notices
-    add("Go to the Notice", "F6", notices.focus_newest, enabled=lambda: notices.shown)
-    # While work is under way, the same key cancels it.
+        menus.add(
+            panes, f"pane.{name}", spec.title, spec.key, partial(workspaces.show_pane, name, focus=True)
+        )
+    menus.separate(menu)
+    add("view.enlarge", "Enlarge or Restore the Pane", "F11", workspaces.enlarge)
+    add("view.detach", "Detach or Put Back the Pane", "", workspaces.detach)
+    add("view.close_pane", "Close the Pane", "Ctrl+Shift+W", workspaces.close_pane)
+    add("view.reset", "Reset the Layout", "", workspaces.reset)
+    menus.separate(menu)
+    _add_reading(menus, menu)
     add(
-        "Dismiss the Notice",
-        "Esc",
-        notices.dismiss_newest,
-        enabled=lambda: notices.shown and not controller.jobs.report,
-    )
-    notices.changed.connect(menus.refresh)
-    notices.left.connect(partial(_focus_document, menus))
-    menu.addSeparator()
-    add("Enlarge or Restore the Pane", "F11", menus.docks.enlarge)
-    add("Copy the Explanation", "Ctrl+Shift+C", partial(_copy_explanation, menus))
-    add("Reset the Layout", "", menus.docks.arrange, enabled=always)
-    menu.addSeparator()
-    add(
+        "view.hide_gold",
         "Hide Gold",
         "Ctrl+B",
         partial(_toggle_gold, menus),
         enabled=always,
         checked=lambda: controller.hides_gold,
     )
-    colours = menus.menu("Colours", menu)
+    colours = menus.menu("view.colours", "Colours", menu)
     for choice in Theme:
-        is_chosen = partial(_is_theme, choice)
-        menus.add(
-            colours, choice.title(), "", partial(_use_theme, menus, choice), enabled=always, checked=is_chosen
-        )
+        use, is_chosen = partial(_use_theme, menus, choice), partial(_is_theme, choice)
+        menus.add(colours, f"view.theme.{choice}", choice.title(), "", use, enabled=always, checked=is_chosen)
+    menus.separate(menu)
+    add("view.copy_explanation", "Copy the Explanation", "Ctrl+Shift+C", partial(_copy_explanation, menus))
+    notices = menus.notices
+    add("view.notice", "Go to the Notice", "F6", notices.focus_newest, enabled=lambda: notices.shown)
+    # While work is under way, the same key cancels it.
+    add(
+        "view.dismiss",
+        "Dismiss the Notice",
+        "Esc",
+        notices.dismiss_newest,
+        enabled=lambda: notices.shown and not controller.jobs.report,
+    )
+    notices.changed.connect(menus.refresh)
+    notices.left.connect(workspaces.focus_first)
+
+
+def _add_reading(menus: Menus, menu: str) -> None:
+    controller = menus.controller
+
+    def resize(step: int) -> None:
+        if (larger_by := controller.reading.larger_by + step if step else 0) in TEXT_SIZES:
+            controller.read_with(replace(controller.reading, larger_by=larger_by))
+
+    def is_shown(slot: Slot) -> bool:
+        return slot not in controller.reading.hidden_slots
+
+    sizes = menus.menu("view.size", "Text Size", menu)
+    menus.add(sizes, "view.larger", "Larger", "Ctrl+= Ctrl++", partial(resize, 1))
+    menus.add(sizes, "view.smaller", "Smaller", "Ctrl+-", partial(resize, -1))
+    menus.add(sizes, "view.normal", "Normal", "Ctrl+0", partial(resize, 0))
+    slots = menus.menu("view.slots", "Slots Shown", menu)
+    for slot in Slot:
+        toggle = partial(controller.toggle_slot, slot)
+        menus.add(slots, f"view.slot.{slot}", slot.label.title(), "", toggle, checked=partial(is_shown, slot))
+
+
+def _is_workspace(menus: Menus, name: str) -> bool:
+    return menus.workspaces.current == name
 
 
 def chosen_theme() -> Theme:
@@ -72,12 +105,8 @@ def _toggle_gold(menus: Menus) -> None:
 
 
 def _copy_explanation(menus: Menus) -> None:
-    if isinstance(pane := menus.docks.show("inspector"), inspector.InspectorPane):
+    from boe_gui.ui.inspect.inspector import InspectorPane
+
+    if isinstance(pane := menus.workspaces.show_pane("inspector"), InspectorPane):
         pane.flush()
         pane.copy()
-
-
-def _focus_document(menus: Menus) -> None:
-    menus.docks.shrink()
-    if pane := menus.window.findChild(DocumentPane):
-        pane.take_focus()

@@ -30,6 +30,12 @@ class Bar(NamedTuple):
     lit: bool
 
 
+def adopt_menu(view: pg.PlotWidget) -> None:
+    """pyqtgraph always builds a menu with no parent, which would outlive its plot."""
+    menu = view.getPlotItem().ctrlMenu
+    menu.setParent(view, menu.windowFlags())
+
+
 class Bars(QWidget):
     clicked = Signal(int)
 
@@ -39,6 +45,7 @@ class Bars(QWidget):
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._view.setFrameShape(QFrame.Shape.NoFrame)
         self.plot = self._view.getPlotItem()
+        adopt_menu(self._view)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
         self._upright = True

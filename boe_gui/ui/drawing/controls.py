@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
-from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets import keys
 from boe_gui.ui.widgets.controls import tip
 
 _ZOOM_STEP = 1.4
@@ -27,7 +27,6 @@ class Switch(QTabBar):
             for tab in range(self.count()):
                 self.setTabEnabled(tab, offered is None or tab in offered)
             self.setCurrentIndex(at)
-        theme.mark_current_tab(self)
 
 
 def offer_as_context_menu(menu: QMenu, widget: QWidget) -> None:
@@ -35,12 +34,14 @@ def offer_as_context_menu(menu: QMenu, widget: QWidget) -> None:
     widget.customContextMenuRequested.connect(lambda at: menu.popup(widget.mapToGlobal(at)))
 
 
-def add_keyed_action(menu: QMenu, pane: QWidget, text: str, act: Callable[[], object], *keys: str) -> QAction:
+def add_keyed_action(
+    menu: QMenu, pane: QWidget, text: str, act: Callable[[], object], *written: str
+) -> QAction:
     """Its keys work while the focus is in the pane."""
     action = menu.addAction(text, act)
-    action.setShortcuts([QKeySequence(key) for key in keys])
-    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    pane.addAction(action)
+    action.setShortcuts([QKeySequence(key) for key in written])
+    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # the menu only shows them
+    keys.PaneKey(pane, action)
     return action
 
 

@@ -12,12 +12,12 @@ from boe_gui.project.runs import clusterings, run_table
 from boe_gui.project.runs.clusterings import Clustering, SideBySide
 from boe_gui.project.runs.running import Run
 from boe_gui.project.settings import Settings
+from boe_gui.ui.evaluate.score_sheet import write_scores
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import dialogs, theme
 from boe_gui.ui.widgets.controls import STRETCH, button, choice_box, column, label, row
 from boe_gui.ui.widgets.page import Page, muted, style
 from boe_gui.ui.widgets.pane import Pane
-from boe_gui.ui.widgets.score_sheet import write_scores
 from boe_gui.ui.workers.async_value import AsyncValue
 
 from .compare_differences import Differences
@@ -80,7 +80,7 @@ class ComparePane(Pane):
         self.notice = label(wrap=True, muted=True)
         self.notice.setAlignment(self.hint.alignment())
 
-        self._halves = QSplitter(childrenCollapsible=False)
+        self._halves = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._halves.addWidget(self.differences)
         self._halves.addWidget(self.sheet)
         self._halves.setSizes([6400, 3600])
@@ -96,7 +96,7 @@ class ComparePane(Pane):
             STRETCH,
             self.differences.choice,
         )
-        self.build(column(tools, self._body, margin=3))
+        self.build(column(tools, self._body, margin=theme.GAP))
         self.focus_target = self.first
         controller.project_changed.connect(self._clear)
         self.watch(controller.run_changed, controller.work_changed, controller.gold_changed)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSplitter
 
@@ -14,6 +14,7 @@ from boe_gui.corpus.wording import counted
 from boe_gui.project.runs.running import Run
 from boe_gui.ui.drawing.bars import Bars, Layer
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import LineLabel, choice_box, column, row
 from boe_gui.ui.widgets.pane import NO_RUN, Pane
 from boe_gui.ui.widgets.table import Column, Table
@@ -84,20 +85,24 @@ class ErrorsPane(Pane):
                 Column("Gain", lambda r: f"{r.error.gain:+.2f}", 5, lambda r: r.error.gain, right=True),
                 Column("Error", lambda r: r.error.kind.words, 11),
                 Column("Mentions", lambda r: r.mentions),
-                Column("Cause", lambda r: r.error.cause.words, 24),
+                Column("Cause", lambda r: r.error.cause.words, 12, fits=True),
                 Column("Topic", lambda r: r.topic, 5, lambda r: natural_key(r.topic)),
             ],
             sortable=True,
         )
         self.bars = Bars("Errors by topic and cause")
 
-        parts = QSplitter(childrenCollapsible=False)
-        for part in (self.causes, self.table, self.bars):
-            parts.addWidget(part)
-        parts.setSizes([2450, 5450, 2100])
+        parts = QSplitter(childrenCollapsible=False, handleWidth=1)
+        overview = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        for part in (self.causes, self.bars):
+            overview.addWidget(part)
+        overview.setSizes([5000, 5000])
+        parts.addWidget(self.table)
+        parts.addWidget(overview)
+        parts.setSizes([7300, 2700])
         tools = row(self.summary, self.kind, self.topic)
         tools.setStretch(0, 1)
-        self.build(column(tools, parts, margin=3))
+        self.build(column(tools, parts, margin=theme.GAP))
         self.focus_target = self.table
 
         self.causes.on_choice(self._choose_cause)
@@ -106,7 +111,7 @@ class ErrorsPane(Pane):
         self.bars.clicked.connect(self._choose_topic)
         for choice in (self.kind, self.topic):
             choice.currentIndexChanged.connect(self.invalidate)
-        controller.project_changed.connect(self._clear)
+        controller.project_changed.connect(self._start_over)
         self.watch(controller.run_changed, controller.gold_changed)
 
     def refresh(self) -> str | None:
@@ -128,6 +133,11 @@ class ErrorsPane(Pane):
             return "Of the mentions that both have, this run's chains are the gold chains."
         self._show(found, run)
         return None
+
+    def _start_over(self) -> None:
+        self._clear()
+        for choice in (self.kind, self.topic):
+            choice.setCurrentIndex(0)
 
     def _clear(self) -> None:
         self._all, self._cause = None, None
@@ -162,14 +172,17 @@ class ErrorsPane(Pane):
         self.table.fill([r for r in found.rows if is_listed(r.error.kind, r.error.cause, r.topic)])
         pair = self.controller.selection.pair
         self.table.point_at(next((at for at, r in enumerate(self.table.rows) if r.error.pair == pair), None))
-        kinds = {
-            each: sum(n for key, n in found.counts.items() if key[0] is each and is_listed(*key))
-            for each in Kind
-        }
+        kinds: Counter[Kind] = Counter()
+        for key, count in found.counts.items():
+            kinds[key[0]] += count * is_listed(*key)
+        listed = " and ".join(counted(count, each.words) for each in Kind if (count := kinds[each]))
+        if len(self.table.rows) < len(found.rows):
+            listed = (
+                f"Showing {len(self.table.rows):,} of {len(found.rows):,} errors{': ' * bool(listed)}{listed}"
+            )
         flag = "⚠ Training data. " if run.prediction.trained_on else ""
         self.summary.say(
-            f"{flag}{' and '.join(counted(kinds[each], each.words) for each in Kind)}. "
-            "Gain is in points of CoNLL F1. Enter or a double click explains a row."
+            f"{flag}{listed}. Gain is in points of CoNLL F1. Enter or a double click explains a row."
         )
 
         shown = [cause for cause in Cause if self._cause in (None, cause)]

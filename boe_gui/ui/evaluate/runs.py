@@ -16,12 +16,12 @@ from boe_gui.project.runs.run_table import FIGURES, Figure
 from boe_gui.project.runs.running import Run
 from boe_gui.system.files import write_whole
 from boe_gui.ui.drawing.bars import Bar, Bars
+from boe_gui.ui.evaluate.score_sheet import write_scores
 from boe_gui.ui.state.controller import Controller
-from boe_gui.ui.widgets import dialogs, theme
+from boe_gui.ui.widgets import dialogs, keys, theme
 from boe_gui.ui.widgets.controls import LineLabel, button, choice_box, column, row
 from boe_gui.ui.widgets.page import Page, muted, style
 from boe_gui.ui.widgets.pane import NO_RUN, Pane
-from boe_gui.ui.widgets.score_sheet import write_scores
 from boe_gui.ui.widgets.table import Column, Table
 from boe_gui.ui.workers.async_value import AsyncValue
 
@@ -49,13 +49,13 @@ class RunsPane(Pane):
         self._beside = QStackedWidget()
         self._beside.addWidget(self.sheet)
         self._beside.addWidget(self.bars)
-        halves = QSplitter(childrenCollapsible=False)
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         halves.addWidget(self.table)
         halves.addWidget(self._beside)
-        halves.setSizes([7200, 2800])
+        halves.setSizes([4500, 5500])
         tools = row(self.advice, self.save_csv, self.save_latex, self.view)
         tools.setStretch(0, 1)
-        self.build(column(tools, halves, margin=3))
+        self.build(column(tools, halves, margin=theme.GAP))
         self.focus_target = self.table
 
         self.table.selectionModel().selectionChanged.connect(self._choose)
@@ -73,11 +73,11 @@ class RunsPane(Pane):
 
         return [
             Column("", lambda run: "▶" if run is self.controller.run else "", 1),
-            Column("Model", run_table.model_name, 11),
+            Column("Model", run_table.model_name, 11, fits=True),
             Column(
                 "Protocol",
                 partial(run_table.protocol, brief=True),
-                24,
+                17,
                 colour=lambda run: theme.bad() if run.prediction.trained_on else None,
             ),
             *map(of_figure, FIGURES),
@@ -123,7 +123,7 @@ class RunsPane(Pane):
         if len(self.controller.runner.runs) == 1:
             self.advice.say("Each model, set of topics or trained recipe that you run adds a row.")
         else:
-            second = " Ctrl+click a second to test their difference." if scored else ""
+            second = keys.native(" Ctrl+click a second to test their difference.") if scored else ""
             self.advice.say(f"Choose a row to show that run.{second}")
 
     def _write_run(self, run: Run) -> None:
@@ -186,6 +186,7 @@ class RunsPane(Pane):
         text = as_text(self.table.rows)
 
         def save(path: Path) -> None:
+            self.controller.refuse_overwriting(path)
             write_whole(path, text)
             self.controller.told.emit(f"Saved the runs as {path}")
 

@@ -47,7 +47,7 @@ class TreesPane(Pane):
         self.steps = Switch("Tree", _STEPS, self._choose_step)
         self.sides = Switch("Beside the tree", _SIDES, self._show_side)
         self.title = LineLabel()
-        self.menu = QMenu(self)
+        self.menu = self.options = QMenu(self)
         add_keyed_action(self.menu, self, "Show the Path", self.view.show_path, "Backspace")
         add_zoom_actions(self.menu, self, self.view.zoom, self.view.fit)
         add_save_actions(self.menu, self, "tree", self.save)
@@ -78,6 +78,7 @@ class TreesPane(Pane):
 
     def save(self, path: Path) -> None:
         """The whole tree."""
+        self.controller.refuse_overwriting(path)
         scene = self.view.tree
         whole = scene.sceneRect()
         size = whole.size().toSize()

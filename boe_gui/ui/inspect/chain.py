@@ -54,13 +54,13 @@ class ChainPane(Pane):
             "Make the chosen rows a chain of their own. Ctrl or Shift chooses several.",
         )
 
-        halves = QSplitter(childrenCollapsible=False)
+        halves = QSplitter(childrenCollapsible=False, handleWidth=1)
         halves.addWidget(self.table)
         halves.addWidget(self.template)
         halves.setSizes([7200, 2800])
         tools = row(self.about_cut, self.why, self.split_at_cut, self.split_chosen)
         tools.setStretch(0, 1)
-        self.build(column(tools, halves, margin=3))
+        self.build(column(tools, halves, margin=theme.GAP))
         self.focus_target = self.table
 
         self.table.on_choice(controller.selector.select)
@@ -75,11 +75,13 @@ class ChainPane(Pane):
 
     def refresh(self) -> str | None:
         controller, key = self.controller, self.controller.selection.mention
-        if key is None or not controller.is_action(key):
-            return "Select an action, in the text or the navigator, to see its chain."
+        if key is None or not controller.is_chained(key):
+            return (
+                f"Select an {controller.layer.mention_noun}, in the text or the navigator, to see its chain."
+            )
         prediction, run = controller.prediction, controller.run
         if prediction is None or key not in prediction.chain_of:
-            return "This action is not in the run shown. Choose its topic, or press F5 to run again."
+            return "This mention is not in the run shown. Choose its topic, or press F5 to run again."
         members = controller.chain_with(key)
         if members != self._members:
             self._members, self._unfolded, self._gold_numbers = members, set(), {}

@@ -29,14 +29,16 @@ class Concordance(Table[str]):
         self._line = line = lru_cache(_ROWS_REMEMBERED)(self._in_context)
         columns: list[Column[str]] = [
             Column("", lambda key: "✂" if key in self.marked else "", 2, lambda key: key not in self.marked),
-            Column("Document", doc_of, 12, lambda key: natural_key(doc_of(key))),
+            Column("Document", doc_of, 12, lambda key: natural_key(doc_of(key)), fits=True),
             Column(
                 "Before",
                 lambda key: line(key).before.strip(),
                 key=lambda key: line(key).before.lower().split()[::-1],
                 right=True,
             ),
-            Column("Mention", lambda key: line(key).words, 13, lambda key: line(key).words.lower()),
+            Column(
+                "Mention", lambda key: line(key).words, 13, lambda key: line(key).words.lower(), fits=True
+            ),
             Column("After", lambda key: line(key).after.strip(), key=lambda key: line(key).after.lower()),
             Column("Gold chain", gold_name, 11),
         ]

@@ -1,62 +1,93 @@
-"""The middle of the window: the selected document's name, its text and the slot keys."""
+"""The selected document or, for a pair in two documents, both side by side."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QToolButton, QWidget
 
-from boe_gui.corpus import Slot
+from boe_gui.corpus import Slot, Span
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.text.document_text import DocumentText
+from boe_gui.ui.text.document_view import DocumentView
+from boe_gui.ui.text.marking import SlotMarking
 from boe_gui.ui.widgets import theme
-from boe_gui.ui.widgets.controls import LineLabel, column
-from boe_gui.ui.widgets.page import Page
+from boe_gui.ui.widgets.controls import STRETCH, column, row, styled, tip, toggle_button
 from boe_gui.ui.widgets.pane import Pane
-
-from .document_text import Text
 
 
 class DocumentPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.heading = LineLabel()
-        self.heading.setContentsMargins(6, 2, 0, 0)
-        self.text = Text(controller)
-        self.legend = Page("Slot keys")
-        self.legend.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.legend.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.legend.document().setDocumentMargin(3)
-        self.legend.setFixedHeight(self.fontMetrics().height() + 8)
-        self.build(column(self.heading, self.text, self.legend))
-        self.focus_target = self.text
-        self._notes: object = None
-        controller.theme_changed.connect(self.text.forget)
-        controller.project_changed.connect(self.text.forget)
-        self.watch(controller.run_changed)
+        marking = SlotMarking(controller)
+        # `selected` always shows the selected document, and `partner` the first of a pair.
+        self.partner, self.selected = DocumentView(controller, marking), DocumentView(controller, marking)
+        self._halves = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for view in (self.partner, self.selected):
+            self._halves.addWidget(view)
+        self.partner.hide()
+        self.switches = {slot: self._switch(key, slot) for key, slot in enumerate(Slot, start=1)}
+        self._legend = styled(QWidget(), "paper")
+        self._legend.setLayout(row(*self.switches.values(), STRETCH, margin=theme.GAP))
+        self._legend.setMinimumWidth(1)
+        layout = column(self._halves, self._legend, spacing=0)
+        layout.setStretch(0, 1)
+        self.build(layout)
+        self.watch(controller.run_changed, controller.reading_changed)
+        controller.theme_changed.connect(self._colour_switches)
+        controller.words_wanted.connect(self._select_words)
+        self._colour_switches()
         # At once, not on the next turn: the very next key may act on the caret that this moves.
         for signal in (controller.selection_changed, controller.work_changed):
             signal.connect(self._redraw_now)
 
+    @property
+    def text(self) -> DocumentText:
+        return self.selected.text
+
+    def take_focus(self) -> None:
+        self.text.setFocus()
+
+    def _switch(self, key: int, slot: Slot) -> QToolButton:
+        made = toggle_button(f"{key} {slot.label}")
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the View menu has them too
+        made.setToolTip(
+            tip(f"Click to show or hide this slot. To mark words so, select them and press {key}.")
+        )
+        made.clicked.connect(partial(self._toggle, slot))
+        return made
+
+    def _toggle(self, slot: Slot, _checked: bool = False) -> None:
+        self.controller.toggle_slot(slot)
+
+    def _colour_switches(self) -> None:
+        for slot, switch in self.switches.items():
+            switch.setStyleSheet(theme.slot_switch_sheet(slot))
+
+    def _select_words(self, words: Span) -> None:
+        self.flush()
+        self.text.select_words(words)
+
     def _redraw_now(self) -> None:
         self.invalidate()
-        if self.text.is_filled:  # a project's first document can wait its turn
+        if self.text.shown:  # a project's first document can wait its turn
             self.flush()
 
     def refresh(self) -> str | None:
         controller = self.controller
         if (document := controller.document) is None:
             return "Choose a document in the navigator."
-        if self._notes != controller.marks.notes:
-            self._notes = controller.marks.notes
-            self.text.forget()
-        self.text.show_document(document)
-        cluster = controller.prediction.cluster_of.get(document.name) if controller.prediction else None
-        parts = [
-            document.name,
-            f"{theme.REVIEWED} reviewed" if document.name in controller.marks.reviewed_documents else "",
-            "not resolved" if cluster is None else f"cluster: {controller.cluster_name(cluster)}",
-        ]
-        self.heading.say(" · ".join(filter(None, parts)))
-        with self.legend.rewriting() as legend:
-            for key, slot in enumerate(Slot, start=1):
-                legend.write(
-                    f"{key} {slot.label}", theme.slot_format(slot), hint=f"Select words and press {key}"
-                )
-                legend.write("  ")
+        other = controller.corpus.document.get(controller.selection.first_doc or "")
+        is_pair = other is not None and other is not document
+        if is_pair == self.partner.isHidden():
+            if self.partner.text.hasFocus():
+                self.take_focus()
+            self.partner.setVisible(is_pair)
+            self._halves.setSizes([self.width()] * 2)
+        if other and is_pair:
+            self.partner.show_document(other, "A")
+        else:
+            self.partner.text.forget()
+        self.selected.show_document(document, "B" * is_pair)
+        for slot, switch in self.switches.items():
+            switch.setChecked(slot not in controller.reading.hidden_slots)
         return None

@@ -43,7 +43,7 @@ class GraphPane(Pane):
     def panel(self) -> "GraphPanel":
         from boe_gui.ui.drawing.graph.panel import GraphPanel  # after `Preload` has imported pyqtgraph
 
-        panel = GraphPanel(self._describe)
+        panel = GraphPanel(self._describe, self.controller.refuse_overwriting)
         panel.level_chosen.connect(lambda level: self.go_to(Level(level)))
         panel.options_changed.connect(self._undress)
         panel.told.connect(self.controller.told)
@@ -51,7 +51,7 @@ class GraphPane(Pane):
         panel.view.chosen_second.connect(partial(self._choose, second=True))
         panel.view.opened.connect(self._open)
         self.build(column(panel))
-        self.focus_target = panel.view
+        self.focus_target, self.options = panel.view, panel.menu
         return panel
 
     def go_to(self, level: Level) -> None:
@@ -102,7 +102,7 @@ class GraphPane(Pane):
     def _name(self, picture: Picture, number: int) -> str:
         if picture.run is not self.controller.run:  # it only waits to be replaced, and its numbers are stale
             return ""
-        return (self.controller.chain_name if picture.of_chains else self.controller.cluster_name)(number)
+        return (self.controller.chain_name if picture.of_chains else self.controller.story_name)(number)
 
     def _describe(self, hit: Hit) -> str:
         picture = self._shown

@@ -10,21 +10,23 @@ from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.wording import counted
 from boe_gui.model.explain.counterfactual import Flip, smallest_flip
 from boe_gui.model.explain.explanation import Explanation, Verdict
-from boe_gui.model.explain.plain_text import as_text, gold_words, hop_words
+from boe_gui.model.explain.plain_text import as_text, gold_view, gold_words
+from boe_gui.model.explain.routes import Hop
 from boe_gui.model.explain.verdicts import deciding_edit, explain
 from boe_gui.project.edits import corrections, decisions
 from boe_gui.project.runs.running import Run
 from boe_gui.ui.state.controller import Controller
-from boe_gui.ui.widgets import theme
+from boe_gui.ui.state.reruns import Cause
+from boe_gui.ui.widgets import keys, theme
 from boe_gui.ui.widgets.controls import column
 from boe_gui.ui.widgets.page import Page, muted, style
 from boe_gui.ui.widgets.pane import NO_RUN, Pane
 from boe_gui.ui.workers.async_value import AsyncValue
 
+from .inspector_mates import Mates
 from .inspector_pair import PairPage
 from .inspector_working import write_working
 
-_MATES_SHOWN = 40
 _LINKS_SEARCHED_AT_ONCE = 200_000
 _PAUSE_SECONDS = 0.1
 _HOW = "Click an action and Ctrl+click another, or click an edge, to see why they are linked or not."
@@ -44,11 +46,12 @@ class InspectorPane(Pane):
         self.pair = PairPage()
         self.working = Page("The model's working")
         self.working.on_leave = self.pair.unmark
-        splitter = QSplitter(childrenCollapsible=False)
-        for page, share in ((self.verdict, 27), (self.pair, 41), (self.working, 32)):
+        self.mates = Mates(controller)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for page, share in ((self.verdict, 29), (self.pair, 38), (self.working, 33), (self.mates, 71)):
             splitter.addWidget(page)
             splitter.setStretchFactor(splitter.count() - 1, share)
-        splitter.setSizes([2700, 4100, 3200])
+        splitter.setSizes([2900, 3800, 3300, 7100])
         self.build(column(splitter))
         self.focus_target = self.verdict
         self.explanation: Explanation | None = None
@@ -67,6 +70,9 @@ class InspectorPane(Pane):
         run, pair = self.controller.run, self.controller.selection.pair
         for page in (self.pair, self.working):
             page.setVisible(pair is not None)
+        if pair and self.mates.hasFocus():
+            self.verdict.setFocus()
+        self.mates.setVisible(pair is None)
         if run is None or pair is None:
             self._forget()
             return NO_RUN if run is None else self._list_mates(run)
@@ -106,50 +112,40 @@ class InspectorPane(Pane):
             self._write_verdict(self._explained[0], self.explanation, keep_place=True)
 
     def _list_mates(self, run: Run) -> str | None:
-        controller, page = self.controller, self.verdict
+        controller = self.controller
         key = controller.selection.key or ""
         is_document = key in run.clusters
         if not is_document and key not in run.prediction.chain_of:
-            return _HOW
+            return keys.native(_HOW)
         group = run.prediction.cluster_with(key) if is_document else controller.chain_with(key)
         mates = [other for other in group if other != key]
-        with page.rewriting():
+        missed = []
+        gold = controller.gold
+        if gold and not is_document and (label := gold.chain_of.get(run.prediction.span_of[key])):
+            chain = run.prediction.chain_of[key]
+            missed = [
+                other
+                for other, span in run.prediction.span_of.items()
+                if gold.chain_of.get(span) == label and run.prediction.chain_of[other] != chain
+            ]
+        with self.verdict.rewriting() as page:
             page.write(controller.describe(key), style(bold=True))
-            kind, unit = ("cluster", "other document") if is_document else ("chain", "other mention")
+            kind, unit = ("story", "other document") if is_document else ("chain", "other mention")
             if mates:
                 page.write(f" shares a {kind} with {counted(len(mates), unit)}. Choose one to see why.")
             else:
                 page.write(f" is alone in its {kind}.")
-            self._offer(key, mates)
-            gold = controller.gold
-            if gold and not is_document and (label := gold.chain_of.get(run.prediction.span_of[key])):
-                chain = run.prediction.chain_of[key]
-                missed = [
-                    other
-                    for other, span in run.prediction.span_of.items()
-                    if gold.chain_of.get(span) == label and run.prediction.chain_of[other] != chain
-                ]
-                if missed:
-                    page.line("Gold has these in its chain too:", style(colour=theme.bad()))
-                    self._offer(key, missed)
-            page.line(_HOW, muted(), space=8)
+            if missed:
+                page.line(f"Gold has {len(missed):,} more in its chain.", style(colour=theme.bad()))
+            page.line(keys.native(_HOW), muted(), space=2 * theme.GAP)
+        self.mates.show_mates(key, mates, missed)
         return None
-
-    def _offer(self, key: str, others: list[str]) -> None:
-        page = self.verdict
-        page.paragraph()
-        for other in others[:_MATES_SHOWN]:
-            words = self.controller.describe(other).replace(" ", "\u00a0")
-            page.link(words, partial(self.controller.selector.select_pair, key, other))
-            page.write("     ")
-        if len(others) > _MATES_SHOWN:
-            page.write(f"and {len(others) - _MATES_SHOWN:,} more", muted())
 
     def _write_verdict(self, run: Run, explanation: Explanation, *, keep_place: bool) -> None:
         controller, is_overruled = self.controller, self._is_overruled(explanation)
         with self.verdict.rewriting(keep_place=keep_place) as page:
             heading = style(bold=True, colour=theme.good() if explanation.same_chain else None)
-            heading.setFontPointSize(self.font().pointSizeF() + 2)
+            heading.setFontPointSize(theme.font(theme.Size.READING).pointSizeF())
             page.write(explanation.verdict.words, heading)
             if explanation.verdict is Verdict.MANUAL:
                 page.write(": together" if explanation.same_chain else ": apart", heading)
@@ -157,24 +153,30 @@ class InspectorPane(Pane):
                 done = "unlinked" if explanation.same_chain else "linked"
                 page.line(f"You have now {done} them.", style(bold=True, behind=theme.spotlight()))
                 page.write(" ")
-                page.link("Rerun\u00a0(F5)", controller.runner.start)
-            elif controller.out_of_date:
-                page.write("  before your latest edits", muted())
+                page.button("Rerun (F5)", controller.rerun)
+            elif staleness := controller.staleness:
+                page.write(f"  {staleness}", muted())
             page.line(explanation.sentence)
             page.line(self._edit_words(explanation))
-            gold = gold_words(controller.gold, run.resolution, explanation)
-            page.line(gold, style(colour=theme.bad() if "disagrees" in gold else theme.muted()))
-            for hop in explanation.route:
-                page.paragraph(space=3, indent=8)
-                page.link(
-                    hop_words(run.resolution, hop),
-                    partial(controller.selector.select_pair, hop.first, hop.second),
-                )
-            self._write_flip(explanation)
-            page.paragraph(space=8)
+            gold = gold_view(controller.gold, run.resolution, explanation)
+            page.line(gold.words, style(colour=theme.bad() if gold.agrees is False else theme.muted()))
+            page.paragraph(space=2 * theme.GAP, roomy=True)
             for words, action in self._choices(explanation, is_overruled).items():
-                page.link(words.replace(" ", "\u00a0"), action)
-                page.write("    ")
+                page.button(words, action)
+            for hop in explanation.route:
+                self._write_hop(run, hop)
+            self._write_flip(explanation)
+
+    def _write_hop(self, run: Run, hop: Hop) -> None:
+        page, templates = self.verdict, run.resolution.templates
+        page.paragraph()
+        for key, after in ((hop.first, " → "), (hop.second, "  ")):
+            active = templates[key].active if key in templates else None
+            page.write(active.text if active else key, style(bold=True))
+            page.write((f" {templates[key].doc}" if active else "") + after, muted())
+        strength = "set by you" if hop.confidence is None else f"{hop.confidence:.0%} sure"
+        explain_hop = partial(self.controller.selector.select_pair, hop.first, hop.second)
+        page.link(strength + ", the weakest" * hop.weakest, explain_hop, "Explain this link")
 
     def _is_overruled(self, explanation: Explanation) -> bool:
         """By a decision on this pair that the run has not seen."""
@@ -203,7 +205,8 @@ class InspectorPane(Pane):
             return
         page.write(f"{flip.sentence} ")
         if flip.documents and not self.controller.out_of_date:
-            page.link("Make\u00a0this\u00a0change", partial(self._adopt, flip, explanation))
+            page.paragraph(roomy=True)
+            page.button("Make this change", partial(self._adopt, flip, explanation))
 
     def _choices(self, explanation: Explanation, is_overruled: bool) -> dict[str, partial[None]]:
         choices = {}
@@ -215,17 +218,15 @@ class InspectorPane(Pane):
                 self.controller.selector.select_pair, explanation.first.doc, explanation.second.doc
             )
         elif explanation.of_documents and not explanation.same_chain:
-            choices["Move B to A's cluster"] = partial(self._move, explanation)
+            choices["Move B to A's story"] = partial(self._move, explanation)
         if explanation.judgement.path:
             choices["See the tree"] = partial(self.controller.pane_wanted.emit, "trees")
         return choices | {"Copy as text": partial(self.copy)}
 
     def _reverse(self, explanation: Explanation) -> None:
         decide = decisions.separate if explanation.same_chain else decisions.join
-        if self.controller.do(
-            lambda project: decide(project.history, [explanation.first.key], [explanation.second.key])
-        ):
-            self.controller.runner.start()
+        first, second = [explanation.first.key], [explanation.second.key]
+        self.controller.do(lambda project: decide(project.history, first, second), Cause.REQUEST)
 
     def _move(self, explanation: Explanation) -> None:
         cluster = (
@@ -233,17 +234,17 @@ class InspectorPane(Pane):
             if self.controller.prediction
             else []
         )
-        self.controller.do(lambda _: decisions.move_document(explanation.second.doc, cluster))
-        self.controller.runner.start()
+        self.controller.do(lambda _: decisions.move_document(explanation.second.doc, cluster), Cause.REQUEST)
 
     def _adopt(self, flip: Flip, explanation: Explanation) -> None:
         about = (explanation.first.key, explanation.second.key)
-        self.controller.do(lambda project: corrections.adopt(project.work, flip.documents, flip.steps, about))
-        self.controller.runner.start()
+        self.controller.do(
+            lambda project: corrections.adopt(project.work, flip.documents, flip.steps, about), Cause.REQUEST
+        )
 
     def copy(self) -> None:
         if not (self._explained and self.explanation):
-            raise InputError(_HOW)
+            raise InputError(keys.native(_HOW))
         resolution = self._explained[0].resolution
         remarks = [
             self._edit_words(self.explanation),

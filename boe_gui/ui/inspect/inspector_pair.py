@@ -53,7 +53,7 @@ class PairPage(Page):
         shared = style(bold=True, behind=theme.tint(theme.SLOT_COLOURS[slot], 0.3))
         fillers = list({filler.text.lower(): filler for filler in template.slot(slot)}.values())
         for at, filler in enumerate(fillers[:_FILLERS_SHOWN]):
-            self.write("; " * bool(at), muted())
+            self.write(" · " * bool(at), muted())
             matching = [term for term in filler.terms if term.lemma in theirs]
             if filler.mention:
                 looks = {token: shared for term in matching for token in term.tokens}

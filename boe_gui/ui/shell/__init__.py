@@ -1,1 +1,1 @@
-"""The main window and its frame: docks, toolbar, status bar and notices."""
+"""The main window and its frame: workspaces, rail, toolbar, status bar and notices."""

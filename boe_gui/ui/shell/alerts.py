@@ -9,12 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from boe_gui.corpus import InputError
-from boe_gui.language.encoder.loading import EncoderUnavailable
+from boe_gui.language.encoder.loading import DOWNLOAD_MEGABYTES, DownloadNeeded, EncoderUnavailable
 from boe_gui.model.resolution import Caution
 from boe_gui.project.edits.decisions import Contradiction
+from boe_gui.project.storage.store import CannotWrite
 from boe_gui.system import log
 from boe_gui.ui.commands.menus import Menus
-from boe_gui.ui.commands.model import choose_model
+from boe_gui.ui.commands.model import QUICK_MODEL, ask_for_encoder, choose_model, fetch_encoder
 from boe_gui.ui.widgets import dialogs
 
 from .notices import Choices
@@ -48,15 +49,31 @@ class Alerts:
             # It may come in the middle of painting.
             QTimer.singleShot(0, self._window, partial(self._apologise, error))
         elif isinstance(error, EncoderUnavailable):
+            self._offer_encoder(error)
+        elif isinstance(error, CannotWrite) and (project := self._menus.controller.project) and project.store:
+            self._menus.controller.work_changed.emit()  # it may just have turned read-only
             offers: Choices = {
-                "Use plus-words": partial(choose_model, self._menus, "plus-words"),
-                "Choose a Folder…": self._menus.actions["Encoder Folder…"].trigger,
+                "Save As…": self._menus.actions["file.save_as"].trigger,
+                "Open It Again": partial(self._menus.session.open, project.store.path),
             }
-            dialogs.message(self._window, "Bag of Events", text, offers)
+            dialogs.message(self._window, "This edit was not made", text, offers)
         elif len(text) > _FITS_A_NOTICE or "\n" in text:
             dialogs.message(self._window, "Bag of Events", text)
         else:
             self._notices.post("error", text, error=True)
+
+    def _offer_encoder(self, error: EncoderUnavailable) -> None:
+        menus, is_first = self._menus, isinstance(error, DownloadNeeded)
+        question = (
+            f"The model plus needs a neural encoder, which is a download of {DOWNLOAD_MEGABYTES} MB from "
+            "huggingface.co. It is fetched once, and none of your text is sent."
+        )
+        offers: Choices = {
+            "Download" if is_first else "Try the Download": partial(fetch_encoder, menus),
+            f"Use {QUICK_MODEL}": partial(choose_model, menus, QUICK_MODEL),
+            "Choose a Folder…": partial(ask_for_encoder, menus),
+        }
+        dialogs.message(self._window, "The encoder of plus", question if is_first else str(error), offers)
 
     def _caught(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         self.report(error)

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from .garbage_collector import GarbageCollector
+from boe_gui.ui.workers.garbage_collector import GarbageCollector
+
 from .window import Window
 
 _TITLE_BAR = 40
@@ -17,7 +18,8 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("Bag of Events")
     application.setStyle("Fusion")
     # Each call from Qt into Python waits this long for a busy worker to let go of the interpreter.
-    sys.setswitchinterval(0.00005)
+    # Windows waits in whole milliseconds, and would round anything less down to none.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.00005)
     GarbageCollector(application)
 
 

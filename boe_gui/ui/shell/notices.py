@@ -1,54 +1,59 @@
-"""One-line notices under the toolbar, for what the user should see without being stopped."""
+"""Notices that lie over the corner of the window, for what the user should see without being stopped."""
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolBar, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from boe_gui.ui.widgets import theme
-from boe_gui.ui.widgets.controls import LineLabel, button, column, row
+from boe_gui.ui.widgets.controls import STRETCH, button, column, icon_button, label, row, styled, tip
 from boe_gui.ui.widgets.overrides import reporting
 
 Choices = Mapping[str, Callable[[], object]]
 
+_WIDTH = 56  # digits
+_LONGEST = 280  # letters; the tooltip has the rest
 
-@reporting
-class Notice(QWidget):
+
+class Notice(QFrame):
     def __init__(self, text: str, choices: Choices, is_error: bool, dismiss: Callable[[], object]) -> None:
         super().__init__()
+        styled(self, "errorNotice" if is_error else "notice")
         self.text = text
         self.is_error = is_error
-        line = LineLabel()
-        line.say(f"⚠ {text}" if is_error else text)
-        self.buttons = {
-            words: button(words, action) for words, action in {**choices, "Dismiss": dismiss}.items()
-        }
-        layout = row(line, *self.buttons.values())
-        layout.setContentsMargins(8, 1, 2, 1)
+        shown = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+        words = label(f"⚠ {shown}" if is_error else shown, wrap=True)
+        words.setToolTip(tip(text if shown != text else ""))
+        self.closer = icon_button("close", "Dismiss", dismiss)
+        offers = [button(title, action) for title, action in choices.items()]
+        self.buttons: list[QAbstractButton] = [*offers, self.closer]
+        body = column(words, row(*offers, STRETCH), spacing=2 * theme.GAP) if offers else column(words)
+        layout = row(body, margin=2 * theme.GAP)
+        layout.addWidget(self.closer, alignment=Qt.AlignmentFlag.AlignTop)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.tint("#e69f00" if self.is_error else "#3d9be0", 0.22))
 
+@reporting
+class Notices(QWidget):
+    """It is in no layout, so a notice that comes or goes moves nothing."""
 
-class Notices(QToolBar):
     changed = Signal()
     left = Signal()  # the one that had the keyboard is gone
 
-    def __init__(self) -> None:
-        super().__init__("Notices", movable=False)
-        self.setObjectName("notices")
-        self.toggleViewAction().setVisible(False)
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
         self.shown: dict[str, Notice] = {}  # the newest last
         self._stack = column()
-        self._stack.setSpacing(1)
-        holder = QWidget()
-        holder.setLayout(self._stack)
-        self.addWidget(holder)
+        self.setLayout(self._stack)
+        over.installEventFilter(self)
         self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
 
     def post(
         self,
@@ -68,25 +73,39 @@ class Notices(QToolBar):
 
         self.withdraw(key)
         self.shown[key] = Notice(text, choices or {}, error, dismiss)
-        self._stack.addWidget(self.shown[key])
-        self.show()
+        self._stack.insertWidget(0, self.shown[key])  # on top, so that the others stay where they are
+        self.shown[key].show()
+        self._place()
         self.changed.emit()
 
     def focus_newest(self) -> None:
-        next(iter(self._newest.buttons.values())).setFocus(Qt.FocusReason.TabFocusReason)
+        self._newest.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def dismiss_newest(self) -> None:
-        self._newest.buttons["Dismiss"].click()
+        self._newest.closer.click()
 
     @property
     def _newest(self) -> Notice:
         return list(self.shown.values())[-1]
 
     def withdraw(self, *keys: str) -> None:
-        for notice in (self.shown.pop(key) for key in keys if key in self.shown):
-            if any(each.hasFocus() for each in notice.buttons.values()):
+        if not (notices := [self.shown.pop(key) for key in keys if key in self.shown]):
+            return
+        for notice in notices:
+            if any(each.hasFocus() for each in notice.buttons):
                 self.left.emit()
             notice.hide()
             notice.deleteLater()
-        self.setVisible(bool(self.shown))
+        self._place()
         self.changed.emit()
+
+    def _place(self) -> None:
+        self.setVisible(bool(self.shown))
+        if self.shown:
+            width, margin = _WIDTH * self.fontMetrics().horizontalAdvance("0"), 3 * theme.GAP
+            self._stack.invalidate()
+            height = self._stack.totalHeightForWidth(width)
+            self.setGeometry(
+                self._over.width() - width - margin, self._over.height() - height - margin, width, height
+            )
+            self.raise_()

@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from boe_gui.ui.state.controller import Controller
-from boe_gui.ui.widgets.controls import LineLabel, button, label, tip
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import LineLabel, button, label, menu_text, tip
 
 
 class Status(QStatusBar):
@@ -12,22 +13,25 @@ class Status(QStatusBar):
         self._controller = controller
         self._last_told = ""
         self.message = LineLabel()
+        self.message.setContentsMargins(2 * theme.GAP, 0, 0, 0)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(130, 14)
         self.bar.setAccessibleName("Progress")
         self.cancel = button("Cancel", controller.runner.cancel, "Stop the work in progress (Esc)")
-        self.stale = button(
-            "Out of date: rerun (F5)", controller.runner.start, "The result does not show your latest edits"
-        )
+        self.stale = button("Out of date: rerun (F5)", controller.rerun)
+        self.pin = button("", lambda: controller.selector.pin(None), "What you choose is paired with this")
         self.score = label()
         self.addWidget(self.message, 1)
-        for widget in (self.bar, self.cancel, self.stale, self.score):
+        for widget in (self.bar, self.cancel, self.pin, self.stale, self.score):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         controller.told.connect(self._tell)
-        controller.gold_changed.connect(lambda: self._tell(""))  # it may hold a score
+        # The last message may hold a score, or be about other documents.
+        for signal in (controller.gold_changed, controller.settings_changed, controller.project_changed):
+            signal.connect(lambda: self._tell(""))
         for signal in (
             controller.jobs.changed,
+            controller.selector.pin_changed,
             controller.work_changed,
             controller.run_changed,
             controller.gold_changed,
@@ -51,6 +55,10 @@ class Status(QStatusBar):
         self.bar.setVisible(report is not None)
         self.cancel.setVisible(report is not None)
         self.stale.setVisible(not controller.runner.is_busy and controller.out_of_date)
+        self.stale.setToolTip(tip(controller.staleness and f"The result is {controller.staleness}."))
+        self.pin.setVisible(controller.selector.pinned is not None)
+        if pinned := controller.selector.pinned:
+            self.pin.setText(menu_text(f"Pinned: {controller.describe(pinned)[:48]}  ✕ (P)"))
 
         scores = controller.run.scores if controller.run else None
         if controller.run is None:

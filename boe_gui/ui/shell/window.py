@@ -5,26 +5,29 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from boe_gui.corpus import InputError
 from boe_gui.project.storage import unnamed_work
-from boe_gui.ui.commands import correct, decide, file, go, help, model, view
+from boe_gui.ui.commands import correct, decide, file, go, help, model, palette, view
 from boe_gui.ui.commands.menus import Menus
-from boe_gui.ui.inspect.document import DocumentPane
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.preferences import preferences
 from boe_gui.ui.state.session import Session
 from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import row
 from boe_gui.ui.widgets.overrides import reporting
 
 from .alerts import Alerts
-from .docks import LAYOUT_VERSION, Docks
 from .notices import Notices
+from .rail import Rail
+from .start_page import StartPage
 from .status import Status
 from .toolbar import Toolbar
-from .welcome import Welcome
+from .workspaces import Workspaces
 
+# Each module's `install` adds its commands. The menus stand in this order.
+_COMMANDS = (file, correct, decide, go, model, view, help, palette)
 _SMALLEST_FIRST_SIZE = QSize(800, 500)
 _LARGEST_FIRST_SIZE = QSize(1700, 1000)
 
@@ -35,39 +38,46 @@ class Window(QMainWindow):
         super().__init__()
         theme.apply(view.chosen_theme())
         self.setWindowIcon(QIcon(str(resources.files("boe_gui.resources") / "icon.svg")))
+        self._restyle()
         self.setAcceptDrops(True)
         self.resize(
             self.screen().availableSize().boundedTo(_LARGEST_FIRST_SIZE).expandedTo(_SMALLEST_FIRST_SIZE)
         )
 
         self.controller = controller = Controller(self)
-        self.notices = Notices()
-        self.session = Session(self, controller, self.notices)
-        self.document = DocumentPane(controller)
+        controller.theme_changed.connect(self._restyle)
         self._centre = QStackedWidget()
-        self.docks = Docks(self, self._centre, controller)
+        middle = QWidget()
+        middle.setLayout(row(self._centre))
+        self.setCentralWidget(middle)
+        self.notices = Notices(middle)
+        self.session = Session(self, controller, self.notices)
+        self.workspaces = Workspaces(controller)
         self.status = Status(controller)
         self.setStatusBar(self.status)
-        self.menus = Menus(self, controller, self.session, self.docks, self.notices)
-        for commands in (file, correct, decide, go, model, view, help):
+        self.menus = Menus(self, controller, self.session, self.workspaces, self.notices)
+        for commands in _COMMANDS:
             commands.install(self.menus)
-        self._centre.addWidget(Welcome(self.menus))
-        self._centre.addWidget(self.document)
+        self.start_page, self.rail, self._desk = StartPage(self.menus), Rail(self.menus), QWidget()
+        self._desk.setLayout(row(self.rail, self.workspaces, spacing=0))
+        self._centre.addWidget(self.start_page)
+        self._centre.addWidget(self._desk)
         self.toolbar = Toolbar(self.menus)
         self.addToolBar(self.toolbar)
-        self.addToolBarBreak()
-        self.addToolBar(self.notices)
         self._restore()
 
         controller.project_changed.connect(self._project_changed)
         controller.work_changed.connect(self._work_changed)
-        controller.pane_wanted.connect(self.docks.show)
+        controller.pane_wanted.connect(self.workspaces.show_pane)
         self.alerts = Alerts(self.menus)
         self._work_changed()
 
+    def _restyle(self) -> None:
+        self.setStyleSheet(theme.sheet())
+
     def _project_changed(self) -> None:
-        self._centre.setCurrentIndex(self.controller.project is not None)
-        self.document.take_focus()
+        self._centre.setCurrentWidget(self._desk if self.controller.project else self.start_page)
+        self.controller.redraws.request(self.workspaces.focus_first)
 
     def _work_changed(self) -> None:
         project = self.controller.project
@@ -80,11 +90,9 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name}Bag of Events".replace("[*]", "[*][*]"))
 
     def _restore(self) -> None:
-        geometry, state = (preferences().value(name) for name in ("geometry", "docks"))
-        if isinstance(geometry, QByteArray) and isinstance(state, QByteArray):
+        if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-            self.restoreState(state, LAYOUT_VERSION)
-        self.notices.withdraw()
+        self.workspaces.restore(str(preferences().value("layouts", "")))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(address.isLocalFile() for address in event.mimeData().urls()):
@@ -101,7 +109,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences().setValue("geometry", self.saveGeometry())
-        preferences().setValue("docks", self.docks.state)
+        preferences().setValue("layouts", self.workspaces.state())
         self.hide()
         jobs = self.controller.jobs
         jobs.end()

@@ -2,6 +2,7 @@
 
 from boe_gui.project.runs.changes import Difference
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import column, label
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
@@ -11,10 +12,10 @@ class ChangesPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.summary = label(wrap=True)
-        self.table = Table[Difference]("Changes", [Column("", lambda difference: difference.words)])
+        self.table = Table[Difference]("Changes", [Column("", lambda difference: difference.words)], lines=3)
         self.table.on_choice(lambda difference: controller.selector.jump(difference.about))
         self.table.opened.connect(lambda: controller.pane_wanted.emit("inspector"))
-        self.build(column(self.summary, self.table, margin=4))
+        self.build(column(self.summary, self.table, margin=theme.GAP))
         self.focus_target = self.table
         self.watch(controller.run_changed, controller.gold_changed)
 

@@ -3,7 +3,7 @@
 from boe_gui.corpus import InputError
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import theme
-from boe_gui.ui.widgets.controls import STRETCH, button, column, label, row
+from boe_gui.ui.widgets.controls import button, column, label
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
 
@@ -14,19 +14,20 @@ class HistoryPane(Pane):
         self.table = Table[int](
             "History",
             [
-                Column("No.", str, 6, right=True),
+                Column("", str, 3, right=True, fits=True),
                 Column(
-                    "Edit",
+                    "",
                     self._words,
                     colour=lambda number: theme.muted() if self._is_undone(number) else None,
                 ),
             ],
+            lines=3,
         )
         self.count = label(muted=True)
         self.rewind = button(
             "Undo or Redo to Here", self._rewind, "Leave the work as it was just after the chosen edit"
         )
-        self.build(column(self.table, row(self.count, STRETCH, self.rewind), margin=2))
+        self.build(column(self.table, self.count, self.rewind, margin=theme.GAP))
         self.focus_target = self.table
         self.table.on_choice(self._jump)
         controller.work_changed.connect(self._list)
@@ -42,12 +43,12 @@ class HistoryPane(Pane):
         return self.controller.project is not None and number > self.controller.project.history.position
 
     def _words(self, number: int) -> str:
-        project = self.controller.project
-        return (
-            project.history.entries[number - 1].words + " (undone)" * self._is_undone(number)
-            if project
-            else ""
-        )
+        if (project := self.controller.project) is None:
+            return ""
+        edit = project.history.entries[number - 1]
+        when = f"{edit.time.astimezone():%d %b, %H:%M}" if edit.time else ""
+        signature = ", ".join(filter(None, (edit.author, when)))
+        return edit.words + f" · {signature}" * bool(signature) + " (undone)" * self._is_undone(number)
 
     def _jump(self, number: int) -> None:
         if project := self.controller.project:

@@ -1,146 +1,295 @@
-"""Lists the documents, the clusters and the chains."""
+"""The tree of stories, each with its documents and its chains."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from boe_gui.analysis.chains.filtering import Matches, find_matches
+from boe_gui.analysis.chains.naming import headline
+from boe_gui.corpus.wording import counted
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.selection import Scope
-from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets import keys, theme
 from boe_gui.ui.widgets.controls import LineLabel, column, text_field
+from boe_gui.ui.widgets.overrides import reporting
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
+from boe_gui.ui.workers.async_value import AsyncValue
+
+from .line_painter import INDENT, Ink, LinePainter, Lines
+from .outline import Kind, Outline, Row
+
+_RESTS = {
+    Kind.MORE_DOCUMENTS: "more document",
+    Kind.MORE_CHAINS: "more chain",
+    Kind.SINGLETONS: "single mention",
+}
+_MATCHES_UNFOLDED = 200  # documents; with more, the stories stay folded
+
+
+@reporting
+class Tree(Table[Row]):
+    """A table, since a tree view asks Python about every row, and there may be 10,000."""
+
+    fold_wanted = Signal(int, object)  # the row; True unfolds, False folds and None does the other
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = self.rowAt(round(event.position().y()))
+        row = self.rows[at] if at >= 0 and event.button() is Qt.MouseButton.LeftButton else None
+        if (
+            row
+            and row.is_branch
+            and (row.kind is not Kind.STORY or event.position().x() < INDENT + theme.GAP)
+        ):
+            self.point_at(at)
+            self.fold_wanted.emit(at, None)
+        else:
+            super().mousePressEvent(event)
+            if row and row.kind is Kind.STORY and not event.modifiers():
+                self.fold_wanted.emit(at, True)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at = self.rowAt(round(event.position().y()))
+        if at >= 0 and not self.rows[at].is_branch:  # the first click has already folded a branch
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.current:
+            self.fold_wanted.emit(self.currentIndex().row(), event.key() == Qt.Key.Key_Right)
+        else:
+            super().keyPressEvent(event)
 
 
 class NavigatorPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.filter = text_field("Filter", "Filter by name")
+        self.filter = text_field("Filter", "Filter by any word")
         self.filter.setClearButtonEnabled(True)
-        self.documents = Table[str](
-            "Documents",
-            [
-                Column("", str, colour=lambda name: None if self._is_resolved(name) else theme.muted()),
-                Column("", self._document_signs, 4),
-            ],
+        self.tree = Tree("Stories", [Column("", self._as_text)])
+        self.tree.setAlternatingRowColors(False)
+        self.tree.setItemDelegate(LinePainter(self.tree, self._lines))
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.progress = LineLabel(muted=True)
+        self.build(
+            column(
+                column(self.filter, margin=theme.GAP),
+                self.tree,
+                column(self.progress, margin=theme.GAP),
+                spacing=0,
+            )
         )
-        self.clusters = Table[int](
-            "Clusters",
-            [
-                Column("", controller.cluster_name),
-                Column("", lambda c: str(len(self._cluster(c))), 4, right=True),
-            ],
-        )
-        self.chains = Table[int](
-            "Chains",
-            [Column("", self._chain_title), Column("", lambda c: str(len(self._chain(c))), 4, right=True)],
-        )
-        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
-        self.tabs.tabBar().setAccessibleName("What to list")
-        for table, title in ((self.documents, "Docs"), (self.clusters, "Clusters"), (self.chains, "Chains")):
-            self.tabs.addTab(table, title)
-        self.progress = LineLabel()
-        self.build(column(self.tabs, self.filter, self.progress, margin=2))
-        self.focus_target = self.documents
+        self.focus_target = self.tree
+        self._matches = AsyncValue[Matches](self, "filter")
+        self._outline = Outline(controller.corpus, None, None)
+        self._outlined_for: object = None
+        self._unfolded: set[Row] = set()
+        self._unfolded_to_follow: set[Row] = set()  # they fold again when the selection leaves their story
+        self._followed: object = None
+        self._filtered_by = ""
+        self._lines_known: dict[Row, Lines] = {}
 
-        self.documents.on_choice(controller.selector.select)
-        self.documents.chosen_second.connect(
-            lambda at: controller.selector.select_second(self.documents.rows[at])
+        self.tree.on_choice(self._choose)
+        self.tree.chosen_second.connect(self._choose_second)
+        self.tree.opened.connect(self._open)
+        self.tree.fold_wanted.connect(self._fold)
+        self.tree.customContextMenuRequested.connect(
+            lambda point: controller.story_menu_wanted.emit(self.tree.viewport().mapToGlobal(point))
         )
-        self.clusters.on_choice(
-            lambda cluster: controller.selector.select(self._cluster(cluster)[0], Scope.CLUSTER)
-        )
-        self.chains.on_choice(lambda chain: controller.selector.select(self._chain(chain)[0], Scope.CHAIN))
-        self.chains.chosen_second.connect(
-            lambda at: controller.selector.select_second(self._chain(self.chains.rows[at])[0])
-        )
-        self.watch(
-            controller.selection_changed,
-            self.tabs.currentChanged,
-            self.filter.textChanged,
-        )
-        # Rows hold chain and cluster numbers, which must not outlive their run.
-        controller.run_changed.connect(self._drop_numbers)
-        controller.work_changed.connect(self._drop_rows)
-        self._listed: object = None
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+            keys.on_key(self.filter, key, self.take_focus)
+        controller.project_changed.connect(self._start_over)
+        for signal in (controller.run_changed, controller.work_changed):
+            signal.connect(self._forget_lines)
+        self.watch(controller.selection_changed, self.filter.textChanged)
 
-    def _drop_rows(self) -> None:
-        self._listed = None
+    def _start_over(self) -> None:
+        self.filter.clear()
+        self._unfolded, self._unfolded_to_follow, self._followed = set(), set(), None
+        self.tree.fill([])
+
+    def _forget_lines(self) -> None:
+        self._lines_known = {}
+        self.tree.viewport().update()
         self.invalidate()
 
-    def _drop_numbers(self) -> None:
-        self._drop_rows()
-        self.flush()
-
-    def _is_resolved(self, name: str) -> bool:
-        return self.controller.prediction is None or name in self.controller.prediction.cluster_of
-
-    def _cluster(self, cluster: int) -> list[str]:
-        return (
-            self.controller.prediction.cluster_members.get(cluster, []) if self.controller.prediction else []
-        )
-
-    def _chain(self, chain: int) -> list[str]:
-        return self.controller.prediction.chain_members.get(chain, []) if self.controller.prediction else []
-
-    def _document_signs(self, name: str) -> str:
-        project = self.controller.project
-        edited = project is not None and project.history.is_corrected(name)
-        return theme.CORRECTED * edited + theme.REVIEWED * (name in self.controller.marks.reviewed_documents)
-
-    def _chain_title(self, chain: int) -> str:
-        reviewed = frozenset(self._chain(chain)) in self.controller.marks.reviewed_chains
-        return f"{theme.REVIEWED} " * reviewed + self.controller.chain_name(chain)
+    # The rows
 
     def refresh(self) -> str | None:
-        controller, wanted = self.controller, self.filter.text().strip().casefold()
-        prediction, selection, marks = controller.prediction, controller.selection, controller.marks
-        table = (self.documents, self.clusters, self.chains)[self.tabs.currentIndex()]
-        self.focus_target = table
-        theme.mark_current_tab(self.tabs.tabBar())
-        listing = (id(table), wanted)
-        is_new, self._listed = listing != self._listed, listing
-        if table is self.documents:
-            if is_new:
-                self.documents.fill(
-                    [name for name in controller.corpus.document if wanted in name.casefold()]
-                )
-            _point(self.documents, selection.doc)
-            chosen = prediction.cluster_of if prediction else controller.corpus.document
-            done = len(marks.reviewed_documents.intersection(chosen))
-            self.progress.say(
-                f"{done:,} of {len(chosen):,} reviewed",
-                "Of the resolved documents. R marks one; G goes to the next.",
+        controller, wanted = self.controller, " ".join(self.filter.text().casefold().split())
+        corpus, prediction, matches = controller.corpus, controller.prediction, None
+        if wanted:
+            work = partial(
+                find_matches, corpus, prediction, controller.story_names, controller.given_names, wanted
             )
-        elif prediction is None:
-            table.fill([])
-            self.progress.say("Press F5 to run")
-        elif table is self.clusters:
-            if is_new:
-                clusters = sorted(
-                    prediction.cluster_members, key=lambda cluster: -len(self._cluster(cluster))
-                )
-                self.clusters.fill([c for c in clusters if wanted in controller.cluster_name(c).casefold()])
-            _point(self.clusters, prediction.cluster_of.get(selection.doc or ""))
-            self.progress.say(f"{len(prediction.cluster_members):,} clusters")
-        else:
-            if is_new:
-                chains = prediction.chains_by_size
-                self.chains.fill(
-                    [c for c in chains if wanted in controller.chain_name(c).casefold()] if wanted else chains
-                )
-            _point(self.chains, prediction.chain_of.get(selection.mention or ""))
-            done = sum(
-                frozenset(prediction.chain_with(min(members))) == members for members in marks.reviewed_chains
+            if (
+                matches := self._matches.get((wanted, id(corpus), id(prediction), controller.marks), work)
+            ) is None:
+                return None
+        inputs = (id(corpus), id(prediction), matches)  # the outline keeps both alive, so their ids are safe
+        is_new = inputs != self._outlined_for
+        if is_new:
+            self._outline, self._outlined_for, self._lines_known = (
+                Outline(corpus, prediction, matches),
+                inputs,
+                {},
             )
-            total = len(prediction.chain_members)
-            self.progress.say(
-                f"{done:,} of {total:,} reviewed", "Shift+R marks a chain; Shift+G goes to the next."
-            )
+            self._carry_folds_over(wanted, matches)
+        if self._unfold_to_selection(is_new) or is_new:
+            self._list()
+        self._point_at_selection()
+        self._say_progress(matches)
         return None
 
+    def _carry_folds_over(self, wanted: str, matches: Matches | None) -> None:
+        outline = self._outline
+        if wanted != self._filtered_by:
+            self._filtered_by, self._unfolded_to_follow = wanted, set()
+            tops = outline.documents if matches and len(matches.documents) <= _MATCHES_UNFOLDED else ()
+            self._unfolded = set(tops)
+        else:
+            self._unfolded, self._unfolded_to_follow = (
+                {r if r.kind is Kind.UNRESOLVED else Row(r.kind, outline.top_of(r.key).key) for r in rows}
+                for rows in (self._unfolded, self._unfolded_to_follow)
+            )
 
-def _point(table: Table[str] | Table[int], row: object) -> None:
-    rows: Sequence[object] = table.rows
-    if table.current != row:
-        table.point_at(rows.index(row) if row in rows else None)
+    def _unfold_to_selection(self, is_new: bool) -> bool:
+        selection = self.controller.selection
+        if selection.doc is None or (selection == self._followed and not is_new):
+            return False
+        self._followed = selection
+        branches = set(self._outline.branches_to(self._selected_rows()[0]))
+        if selection.scope is Scope.CLUSTER or branches <= self._unfolded:
+            return False
+        stale = {row for row in self._unfolded_to_follow if row.key not in {each.key for each in branches}}
+        self._unfolded_to_follow = (self._unfolded_to_follow - stale) | (branches - self._unfolded)
+        self._unfolded = (self._unfolded - stale) | branches
+        return True
+
+    def _selected_rows(self) -> list[Row]:
+        """The leaves that could stand for the selection, the best first."""
+        selection, prediction = self.controller.selection, self.controller.prediction
+        is_chain = prediction and selection.scope is Scope.CHAIN
+        members = prediction.chain_with(selection.key or "") if prediction and is_chain else []
+        return [*(Row(Kind.CHAIN, key) for key in members[:1]), Row(Kind.DOCUMENT, selection.doc or "")]
+
+    def _list(self) -> None:
+        tree, current = self.tree, self.tree.current
+        rows = list(self._outline.rows(self._unfolded))
+        place = tree.verticalScrollBar().value()
+        tree.fill([])  # forgets the rows' heights
+        tree.fill(rows)
+        tall = tree.verticalHeader().defaultSectionSize() + self.fontMetrics().height()
+        for at, row in enumerate(rows):
+            if row.kind is Kind.DOCUMENT:
+                tree.setRowHeight(at, tall)
+        tree.updateGeometries()
+        tree.verticalScrollBar().setValue(place)
+        if current in rows:
+            tree.point_at(rows.index(current))
+
+    def _point_at_selection(self) -> None:
+        controller, tree = self.controller, self.tree
+        selection, current = controller.selection, tree.current
+        if current and current.is_branch and current.kind is not Kind.STORY and tree.hasFocus():
+            return  # a heading selects nothing, and the arrows pass through it
+        top = self._outline.top_of(selection.doc or "")
+        wanted = [top] if selection.scope is Scope.CLUSTER else [*self._selected_rows(), top]
+        row = next((row for row in wanted if row == current or row in tree.rows), None)
+        if row != current:
+            tree.point_at(tree.rows.index(row) if row else None)
+
+    def _say_progress(self, matches: Matches | None) -> None:
+        controller = self.controller
+        prediction, marks = controller.prediction, controller.marks
+        chosen = prediction.cluster_of if prediction else controller.corpus.document
+        reviewed = len(marks.reviewed_documents.intersection(chosen))
+        done = f"{reviewed:,} of {counted(len(chosen), 'document')} reviewed"
+        whole = f"{done}. R marks one; G goes to the next."
+        if prediction:
+            chains = sum(
+                frozenset(prediction.chain_with(min(each))) == each for each in marks.reviewed_chains
+            )
+            whole += f"\n{chains:,} of {counted(len(prediction.chain_members), 'chain')} reviewed."
+        if matches:
+            done = f"{counted(len(matches.documents), 'document')} with these words"
+        self.progress.say(done, whole)
+
+    # A row in words
+
+    def _as_text(self, row: Row) -> str:
+        lines = self._lines(row)
+        first = "".join(text for text, _ in lines.pieces) + f" ({lines.remark})" * bool(lines.remark)
+        return "\n".join(filter(None, (first, lines.below)))
+
+    def _lines(self, row: Row) -> Lines:
+        if row not in self._lines_known:
+            self._lines_known[row] = self._describe(row)
+        arrow = "unfolded" if row in self._unfolded else "folded"
+        return self._lines_known[row]._replace(icon=arrow) if row.is_branch else self._lines_known[row]
+
+    def _describe(self, row: Row) -> Lines:
+        """A row may be painted once more after its document or chain has gone."""
+        controller, outline = self.controller, self._outline
+        prediction, marks = controller.prediction, controller.marks
+        size = f"{len(outline.documents.get(row, ())):,}"
+        match row.kind:
+            case Kind.STORY if prediction and row.key in prediction.cluster_of:
+                return Lines(
+                    [(controller.story_name(prediction.cluster_of[row.key]), Ink.STRONG)], size, indent=1
+                )
+            case Kind.UNRESOLVED:
+                name = f"Topic {row.key}" if row.key else "Documents"
+                return Lines([(name, Ink.PLAIN), (" · not resolved", Ink.MUTED)], size, indent=1)
+            case Kind.DOCUMENT if document := controller.corpus.document.get(row.key):
+                is_edited = controller.project is not None and controller.project.history.is_corrected(
+                    row.key
+                )
+                signs = theme.CORRECTED * is_edited + theme.REVIEWED * (row.key in marks.reviewed_documents)
+                below = " · ".join(filter(None, (theme.date_words(document.date), document.name)))
+                return Lines([(headline(document), Ink.PLAIN)], signs, below, indent=2, icon="document")
+            case Kind.MORE_DOCUMENTS | Kind.MORE_CHAINS | Kind.SINGLETONS:
+                return Lines([(counted(len(outline.children(row)), _RESTS[row.kind]), Ink.MUTED)], indent=2)
+            case Kind.CHAIN if prediction and row.key in prediction.chain_of:
+                chain = prediction.chain_of[row.key]
+                members, details = prediction.chain_members[chain], controller.chain_details(chain)
+                reviewed = f"{theme.REVIEWED} " * (frozenset(members) in marks.reviewed_chains)
+                pieces = [
+                    (reviewed + controller.chain_name(chain), Ink.PLAIN),
+                    (f" · {details}" * bool(details), Ink.MUTED),
+                ]
+                return Lines(pieces, f"{len(members):,}" * (len(members) > 1), indent=2, icon="chain")
+        return Lines([])
+
+    # Choosing
+
+    def _choose(self, row: Row) -> None:
+        controller = self.controller
+        if row.kind is Kind.STORY and (names := self._outline.documents.get(row)):
+            controller.selector.select(names[0], Scope.CLUSTER)
+        elif row.kind is Kind.DOCUMENT:
+            controller.selector.select(row.key)
+        elif row.kind is Kind.CHAIN and (members := controller.chain_with(row.key)):
+            controller.selector.select(members[0], Scope.CHAIN)
+
+    def _choose_second(self, at: int) -> None:
+        if not (row := self.tree.rows[at]).is_branch:
+            self.controller.selector.select_second(row.key)
+
+    def _open(self, at: int) -> None:
+        row = self.tree.rows[at]
+        if row.is_branch:
+            self._fold(at, None)
+        else:
+            self.controller.pane_wanted.emit("chain" if row.kind is Kind.CHAIN else "document")
+
+    def _fold(self, at: int, unfold: bool | None) -> None:
+        rows = self.tree.rows
+        row = rows[at]
+        if unfold is False and row not in self._unfolded:  # Left goes up to the branch above
+            above = (up for up in range(at - 1, -1, -1) if rows[up] in self._unfolded)
+            self.tree.selectRow(next((up for up in above if row in self._outline.children(rows[up])), at))
+        elif row.is_branch and unfold != (row in self._unfolded):
+            self._unfolded ^= {row}
+            self._unfolded_to_follow.discard(row)
+            self._list()

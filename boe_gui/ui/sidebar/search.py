@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
@@ -17,58 +17,52 @@ from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.working_copy import WorkingCopy
 from boe_gui.project.search import By, Hit, Query, search
 from boe_gui.ui.state.controller import Controller
-from boe_gui.ui.widgets import dialogs, theme
+from boe_gui.ui.widgets import dialogs, keys, theme
 from boe_gui.ui.widgets.controls import LineLabel, button, choice_box, column, row, text_field
 from boe_gui.ui.widgets.overrides import reporting
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
 
-_WORDS_BEFORE = 7
+from .line_painter import Ink, LinePainter, Lines
+
+_LETTERS_BEFORE = 14
 
 
 @reporting
 class SearchPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.text = text_field("Search for", "A word, lemma or chain name; then Enter")
+        self.text = text_field("Search for", "Word, lemma or chain; then Enter")
         self.by = choice_box("Search by", (f"by {by}" for by in By))
         self.slot = choice_box("Only in this slot", ["anywhere", *(f"in {slot.label}" for slot in Slot)])
         self.count = LineLabel()
         self._searched = controller.corpus  # the hits are put into words from the corpus that they came from
         self._query: Query | None = None
-        self.table = Table[Hit](
-            "Hits",
-            [
-                Column("Document", lambda hit: hit.span.doc, 14),
-                Column("Before", lambda hit: self._context(hit)[0], right=True),
-                Column("Hit", lambda hit: self._searched.text_of(hit.span), 20),
-                Column("After", lambda hit: self._context(hit)[1]),
-                Column("Slot", _slot_words, 12),
-            ],
-            many=True,
-        )
-        self.correct = QPushButton("Correct the Chosen")
+        self.table = Table[Hit]("Hits", [Column("", self._as_text)], many=True, lines=2)
+        self.table.setItemDelegate(LinePainter(self.table, self._lines))
+        self.correct = QPushButton("Correct")
         self.correct.setMenu(self._corrections())
-        controls = row(
-            self.text,
-            self.by,
-            self.slot,
-            self.count,
-            button("Choose All", self.table.selectAll),
-            self.correct,
-        )
-        controls.setStretch(0, 3)
-        controls.setStretch(3, 2)
-        self.build(column(controls, self.table, margin=2))
+        self.options = self.correct.menu()
+        footer = row(self.count, button("Choose All", self.table.selectAll), self.correct)
+        footer.setStretch(0, 1)
+        self.build(column(self.text, row(self.by, self.slot), self.table, footer, margin=theme.GAP))
         self.focus_target = self.text
         for signal in (self.text.returnPressed, self.by.activated, self.slot.activated):
             signal.connect(self._ask)
         self.table.on_choice(self._go_to)
         self.table.installEventFilter(self)
+        controller.project_changed.connect(self._start_over)
         self.watch(controller.work_changed, controller.run_changed, controller.gold_changed)
+
+    def _start_over(self) -> None:
+        self._query = None
+        self.text.clear()
+        self.table.fill([])
+        self.count.say("")
 
     def _go_to(self, hit: Hit) -> None:
         self.controller.selector.select(hit.mention.id if hit.mention else hit.span.doc)
+        self.controller.pane_wanted.emit("document")
         if hit.mention is None and self.controller.selection.doc == hit.span.doc:
             self.controller.words_wanted.emit(hit.span)
 
@@ -77,7 +71,7 @@ class SearchPane(Pane):
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         slot = {str(key): slot for key, slot in enumerate(Slot, start=1)}.get(event.text())
-        if not self.table.selected or not (slot or event.key() == Qt.Key.Key_Delete):
+        if not self.table.selected or not (slot or keys.matches(event, keys.sequences("Del"))):
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress:
@@ -114,11 +108,14 @@ class SearchPane(Pane):
         self.table.fill(hits)
         self.count.say(counted(len(hits), "hit"))
 
-    def _context(self, hit: Hit) -> tuple[str, str]:
-        line = in_context(self._searched.document[hit.span.doc], hit.span)
-        before = line.before.split()
-        ellipsis = "… " * (len(before) > _WORDS_BEFORE)
-        return ellipsis + " ".join(before[-_WORDS_BEFORE:]), " ".join(line.after.split())
+    def _as_text(self, hit: Hit) -> str:
+        return f"{''.join(in_context(self._searched.document[hit.span.doc], hit.span))}\n{_source(hit)}"
+
+    def _lines(self, hit: Hit) -> Lines:
+        before, words, after = in_context(self._searched.document[hit.span.doc], hit.span)
+        if len(before) > _LETTERS_BEFORE:
+            before = f"…{before[-_LETTERS_BEFORE:].partition(' ')[2]}"
+        return Lines([(before, Ink.PLAIN), (words, Ink.STRONG), (after, Ink.PLAIN)], below=_source(hit))
 
     def _corrections(self) -> QMenu:
         menu = QMenu(self)
@@ -158,8 +155,8 @@ class SearchPane(Pane):
         self.controller.do(lambda project: corrections.mark(project.history, spans, slot))
 
     def _link(self) -> None:
-        keys = [mention.id for mention in self._mentions()]
-        self.controller.do(lambda project: decisions.join(project.history, keys))
+        members = [mention.id for mention in self._mentions()]
+        self.controller.do(lambda project: decisions.join(project.history, members))
 
     def _lemma(self) -> None:
         mentions = self._mentions()
@@ -170,8 +167,8 @@ class SearchPane(Pane):
         dialogs.ask_text(self, "Lemma", f"The lemma of {counted(len(mentions), 'mention')}", "", accept)
 
 
-def _slot_words(hit: Hit) -> str:
-    return f"{hit.mention.slot.label} {theme.sign_of(hit.mention)}" if hit.mention else "–"
+def _source(hit: Hit) -> str:
+    return hit.span.doc + (f" · {hit.mention.slot.label} {theme.sign_of(hit.mention)}" if hit.mention else "")
 
 
 def _chain_names(

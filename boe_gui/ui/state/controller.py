@@ -3,16 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from boe_gui.analysis.chains.naming import chain_name
-from boe_gui.corpus import Corpus, Document, Gold, Mention
+from boe_gui.analysis.chains.naming import chain_fillers, chain_name, headline
+from boe_gui.corpus import Corpus, Document, Gold, Layer, Mention, Slot, Span
 from boe_gui.model.interface import Model
 from boe_gui.model.resolution import Prediction
+from boe_gui.project.edits import decisions
 from boe_gui.project.edits.decisions import Contradiction
 from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.marks import Marks
+from boe_gui.project.overwriting import refuse_overwriting
 from boe_gui.project.project import Project
 from boe_gui.project.runs.running import Run
 from boe_gui.project.settings import Settings
@@ -20,6 +23,8 @@ from boe_gui.ui.workers.jobs import Jobs
 from boe_gui.ui.workers.redraw_queue import RedrawQueue
 from boe_gui.ui.workers.runner import Runner
 
+from .reading import TextOptions, TextView
+from .reruns import Cause, Reruns
 from .selection import Selection, Selector
 
 _NO_CORPUS = Corpus("", (), {})
@@ -31,11 +36,14 @@ class Controller(QObject):
     run_changed = Signal()
     gold_changed = Signal()  # hidden or shown
     theme_changed = Signal()
+    reading_changed = Signal()
+    settings_changed = Signal()  # the model or a setting; `work_changed` follows
     told = Signal(str)  # for the status bar
     contradicted = Signal(object)
     pane_wanted = Signal(str)
     words_wanted = Signal(object)  # a `Span` of the selected document, to select in the text
     edit_menu_wanted = Signal(object)  # at this point on the screen
+    story_menu_wanted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -44,13 +52,16 @@ class Controller(QObject):
         self.project: Project | None = None
         self.selector = Selector(self, lambda: self.corpus)
         self.selection_changed = self.selector.changed
+        self.text_view: TextView | None = None  # the one whose caret and words the commands act on
+        self.selection_changed.connect(self._drop_text_view)
+        self.reading = TextOptions.stored()
         self.runner = Runner(self, self.jobs)
         self.runner.project_altered.connect(self._work_changed)
         self.runner.shown.connect(self._run_changed)
         self.runner.finished.connect(self._tell_changes)
         self.runner.cancelled.connect(lambda: self.told.emit("Cancelled"))
         self.hides_gold = False
-        self.reruns_after_edits = False
+        self.reruns = Reruns(self, self.runner, lambda: self.out_of_date, lambda: self.is_calm)
 
     # What is shown
 
@@ -81,23 +92,67 @@ class Controller(QObject):
     def out_of_date(self) -> bool:
         return self.project is not None and (self.run is None or self.run.request != self.project.request())
 
+    @property
+    def is_calm(self) -> bool:
+        """Whether no job and no redraw is under way."""
+        return self.jobs.idle and not self.redraws.waiting
+
+    @property
+    def has_detected(self) -> bool:
+        return self.project is not None and bool(self.project.tags.by_document)
+
+    @property
+    def staleness(self) -> str:
+        """Why the run shown is out of date, in a few words; empty if it is not."""
+        if not (self.project and self.run and self.out_of_date):
+            return ""
+        now, then = self.project.request(), self.run.request
+        if now.model != then.model:
+            return f"from {then.model.name}, the model before"
+        return (
+            "before your change of settings" if now.settings != then.settings else "before your latest edits"
+        )
+
     @cached_property
     def given_names(self) -> Mapping[int, str]:
         return self.marks.names_in(self.prediction) if self.prediction else {}
+
+    @cached_property
+    def story_names(self) -> Mapping[int, str]:
+        given = self.marks.story_names_in(self.prediction) if self.prediction else {}
+        return {**self.runner.story_names, **given}
 
     def chain_name(self, chain: int) -> str:
         members = self.prediction.chain_members[chain] if self.prediction else []
         return self.given_names.get(chain) or chain_name(self.corpus, members)
 
-    def cluster_name(self, cluster: int) -> str:
-        return self.runner.cluster_names.get(cluster) or (
-            self.prediction.cluster_members[cluster][0] if self.prediction else ""
-        )
+    def chain_details(self, chain: int) -> str:
+        """The fillers that tell it from other chains of its name."""
+        members = self.prediction.chain_members[chain] if self.prediction else []
+        return "" if chain in self.given_names else ", ".join(chain_fillers(self.corpus, members))
+
+    def chain_label(self, chain: int) -> str:
+        return " · ".join(filter(None, (self.chain_name(chain), self.chain_details(chain))))
+
+    def story_name(self, story: int) -> str:
+        if name := self.story_names.get(story):
+            return name
+        first = self.corpus.document.get(self.prediction.cluster_members[story][0] if self.prediction else "")
+        return headline(first) if first else "Removed documents"
+
+    def mates_in(self, document: Document, key: str | None) -> list[Mention]:
+        """The document's mentions of the same event or entity as this mention, itself included."""
+        if key is None:
+            return []
+        if self.is_chained(key):
+            return [document.mention[mate] for mate in self.chain_with(key) if mate in document.mention]
+        entities = {} if self.corpus.is_action(key) else self.corpus.entities
+        return [m for m in document.mentions if entities.get(m.id, m.id) == entities.get(key, key)]
 
     def chain_with(self, key: str | None) -> list[str]:
-        """The actions in one chain with this one, less those that edits have since removed."""
+        """The mentions in one chain with this one, less those that edits have since removed."""
         members = self.prediction.chain_with(key) if self.prediction and key else []
-        return [member for member in members or ([key] if key else []) if self.is_action(member)]
+        return [member for member in members or ([key] if key else []) if self.is_chained(member)]
 
     def decided_chain_with(self, key: str | None) -> list[str]:
         """As `chain_with`, but after the decisions made since the run. Commands act on this."""
@@ -105,7 +160,7 @@ class Controller(QObject):
         if chain_of is None or key is None or key not in chain_of:
             return self.chain_with(key)
         return [
-            member for member, chain in chain_of.items() if chain == chain_of[key] and self.is_action(member)
+            member for member, chain in chain_of.items() if chain == chain_of[key] and self.is_chained(member)
         ]
 
     @cached_property
@@ -118,8 +173,18 @@ class Controller(QObject):
             return None
         return self.run.resolution.regrouped(self.project.work.constraints)
 
-    def is_action(self, key: str | None) -> bool:
-        return self.corpus.is_action(key or "")
+    @property
+    def layer(self) -> Layer:
+        return self.corpus.layer
+
+    def is_chained(self, key: str | None) -> bool:
+        """Whether it is a mention of the kind that the current layer's chains are made of."""
+        return self.corpus.is_in_layer(key or "")
+
+    def refuse_overwriting(self, path: Path, *, writes_model: bool = False) -> None:
+        refuse_overwriting(
+            path, self.project.source.origins if self.project else (), writes_model=writes_model
+        )
 
     def describe(self, key: str) -> str:
         """A mention or a document, in words."""
@@ -140,7 +205,27 @@ class Controller(QObject):
     def mention(self) -> Mention | None:
         return self.corpus.mention(self.selection.mention or "")
 
+    @property
+    def words(self) -> Span | None:
+        """Those selected in the text that the user is working in."""
+        return self.text_view.words if self.text_view else None
+
+    @property
+    def caret(self) -> Span | None:
+        return self.text_view.caret if self.text_view else None
+
+    def read_with(self, options: TextOptions) -> None:
+        self.reading = options
+        options.store()
+        self.reading_changed.emit()
+
+    def toggle_slot(self, slot: Slot) -> None:
+        self.read_with(replace(self.reading, hidden_slots=self.reading.hidden_slots ^ {slot}))
+
     # Changing the work
+
+    def rerun(self) -> None:
+        self.reruns.after(Cause.REQUEST)
 
     def show(self, project: Project | None) -> None:
         self.jobs.cancel_all()
@@ -151,9 +236,9 @@ class Controller(QObject):
         self.selector.restart(Selection(first))
         for signal in (self.project_changed, self.work_changed, self.selection_changed, self.run_changed):
             signal.emit()
-        self.runner.start()
+        self.rerun()
 
-    def do(self, propose: Callable[[Project], Edit]) -> bool:
+    def do(self, propose: Callable[[Project], Edit], cause: Cause = Cause.EDIT) -> bool:
         """Makes an edit. Bad input raises `InputError`, which the window shows. A contradiction asks."""
         if self.project is None:
             return False
@@ -163,12 +248,18 @@ class Controller(QObject):
             self.contradicted.emit(contradiction)
             return False
         self.project.do(entry)
-        self._edited(entry.words)
+        self._edited(entry.words, cause)
         return True
 
-    def undo(self) -> None:
+    def unlinking(self, first: str, second: str, project: Project) -> Edit:
+        """For `do`. The two may be apart already."""
+        return decisions.separate(
+            project.history, [first], [second], are_together=lambda: second in self.decided_chain_with(first)
+        )
+
+    def undo(self, cause: Cause = Cause.EDIT) -> None:
         if self.project:
-            self._revisit("Undone", self.project.undo())
+            self._revisit("Undone", self.project.undo(), cause)
 
     def redo(self) -> None:
         if self.project:
@@ -181,7 +272,12 @@ class Controller(QObject):
 
     def configure(self, settings: Settings) -> None:
         if self.project:
+            layer = self.layer
             self.project.configure(settings)
+            if self.layer is not layer:  # the run and the selected pair are of the other layer's mentions
+                self.runner.forget_runs()
+                self.selector.restart(Selection(self.selection.doc))
+                self.selection_changed.emit()
             self.reconsider()
 
     def choose_topics(self, text: str) -> None:
@@ -190,6 +286,10 @@ class Controller(QObject):
             self.configure(replace(project.settings, topics=topics))
             if self.selection.doc not in project.chosen().document:
                 self.selector.jump([document.name for document in project.documents[:1]])
+
+    def use_layer(self, layer: Layer) -> None:
+        if self.project and layer is not self.layer:
+            self.configure(replace(self.project.settings, layer=layer))
 
     def use_model(self, model: Model) -> None:
         if self.project:
@@ -202,18 +302,21 @@ class Controller(QObject):
 
     def reconsider(self) -> None:
         """For any change to the project that is not an edit."""
+        self.settings_changed.emit()
         self._work_changed()
-        self.runner.start()
+        self.rerun()
 
-    def _revisit(self, verb: str, entry: Edit) -> None:
-        self._edited(f"{verb}: {entry.words}")
+    def _revisit(self, verb: str, entry: Edit, cause: Cause = Cause.EDIT) -> None:
+        self._edited(f"{verb}: {entry.words}", cause)
         self.selector.jump(entry.about)
 
-    def _edited(self, words: str) -> None:
+    def _edited(self, words: str, cause: Cause = Cause.EDIT) -> None:
         self._work_changed()
         self.told.emit(words)
-        if self.reruns_after_edits and (self.out_of_date or self.runner.is_busy):
-            self.runner.start()
+        self.reruns.after(cause)
+
+    def _drop_text_view(self) -> None:
+        self.text_view = None
 
     def _work_changed(self) -> None:
         self._clear_caches()
@@ -230,5 +333,5 @@ class Controller(QObject):
             self.told.emit(changes.describe(scores=not self.hides_gold))
 
     def _clear_caches(self) -> None:
-        for name in ("out_of_date", "given_names", "_decided_chains"):
+        for name in ("out_of_date", "given_names", "story_names", "_decided_chains"):
             vars(self).pop(name, None)

@@ -1,4 +1,4 @@
-"""What the window remembers between runs: docks, theme, recent sources."""
+"""What the window remembers between runs: layouts, theme, recent sources."""
 
 from pathlib import Path
 

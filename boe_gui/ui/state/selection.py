@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from boe_gui.corpus import Corpus, Span, doc_of
+from boe_gui.corpus import Corpus, doc_of
 
 _REMEMBERED = 200
 
@@ -35,11 +35,21 @@ class Selection:
     def pair(self) -> tuple[str, str] | None:
         return (self.first, self.key) if self.first and self.key else None
 
+    @property
+    def keys(self) -> list[str]:
+        return [key for key in (self.first, self.key) if key]
+
+    @property
+    def first_doc(self) -> str | None:
+        return doc_of(self.first) if self.first and self.mention else self.first
+
 
 class Selector(QObject):
     """A key is a mention id or a document name."""
 
     changed = Signal()
+    hover_changed = Signal()
+    pin_changed = Signal()
     asked = Signal()  # the user has made a pair, to see why
 
     def __init__(self, parent: QObject, corpus: Callable[[], Corpus]) -> None:
@@ -51,10 +61,9 @@ class Selector(QObject):
 
     def restart(self, selection: Selection) -> None:
         """For another project. The caller announces the change."""
-        self.words: Span | None = None  # those selected in the text
-        self.caret: Span | None = None  # the word that the caret is at
+        self.hovered: str | None = None  # the mention under the pointer
         self.pinned: str | None = None  # what every later selection is paired with
-        self._last_action: str | None = None
+        self._last_mention: str | None = None
         self.behind.clear()
         self.ahead.clear()
         self.now = selection
@@ -64,14 +73,23 @@ class Selector(QObject):
             self.ask(self.pinned, key)
         else:
             self._choose(None, key, scope)
-        if self._corpus().is_action(key):
-            self._last_action = key
+        if self._corpus().is_in_layer(key):
+            self._last_mention = key
+
+    def hover(self, key: str | None) -> None:
+        if key != self.hovered:
+            self.hovered = key
+            self.hover_changed.emit()
+
+    def pin(self, key: str | None) -> None:
+        self.pinned = key
+        self.pin_changed.emit()
 
     def select_second(self, key: str) -> None:
         """Pairs it with what was selected before, as Ctrl+click does."""
         documents = self._corpus().document
         last_document = self.now.first if self.now.first in documents else self.now.doc
-        self.ask(self.pinned or (last_document if key in documents else self._last_action), key)
+        self.ask(self.pinned or (last_document if key in documents else self._last_mention), key)
 
     def ask(self, first: str | None, second: str) -> None:
         self._choose(first, second)
@@ -80,8 +98,8 @@ class Selector(QObject):
 
     def select_pair(self, first: str, second: str) -> None:
         self._choose(first, second)
-        if self._corpus().is_action(first):
-            self._last_action = first
+        if self._corpus().is_in_layer(first):
+            self._last_mention = first
 
     def jump(self, keys: Sequence[str]) -> None:
         """To a pair, or to one mention or document."""

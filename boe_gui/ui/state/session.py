@@ -18,13 +18,15 @@ from boe_gui.project.sources import corpus_at, corpus_of
 from boe_gui.project.storage import parts, unnamed_work
 from boe_gui.project.storage.store import CannotWrite, Store, is_project
 from boe_gui.ui.shell.notices import Notices
-from boe_gui.ui.shell.unnamed_offer import UnnamedWorkOffer
+from boe_gui.ui.state.unnamed_offer import UnnamedWorkOffer
 from boe_gui.ui.widgets import dialogs
 
 from . import preferences
 from .controller import Controller
 
 _OPEN = "open"
+
+Failure = Callable[[Exception], object]
 
 
 class Session:
@@ -74,15 +76,27 @@ class Session:
             failed,
         )
 
-    def open_pasted(self, source: Source) -> None:
+    def open_pasted(
+        self, source: Source, done: Callable[[], object] = str, failed: Failure | None = None
+    ) -> None:
         self._load(
             lambda progress: Project.of(corpus_of(source, progress), pasted=True),
             None,
-            self._controller.jobs.failed.emit,
+            failed or self._controller.jobs.failed.emit,
+            done,
+            stopped=failed,
         )
 
+    def add_pasted(self, source: Source, done: Callable[[], object], failed: Failure) -> None:
+        self._add(partial(corpus_of, source), failed, done, stopped=failed)
+
     def _load(
-        self, read: Callable[[Progress], Project], path: Path | None, failed: Callable[[Exception], object]
+        self,
+        read: Callable[[Progress], Project],
+        path: Path | None,
+        failed: Failure,
+        done: Callable[[], object] = str,
+        stopped: Failure | None = None,
     ) -> None:
         def prepare(progress: Progress) -> tuple[Project, str]:
             project = read(progress)
@@ -100,6 +114,7 @@ class Session:
                 unnamed_work.release(project)
             else:
                 self._show(project, warning, path)
+            done()
 
         self._controller.jobs.start(
             _OPEN,
@@ -107,6 +122,7 @@ class Session:
             # What the user is typing in a dialog is meant for the project that is open now.
             lambda made: dialogs.when_none_is_open(self._window, partial(show, *made)),
             failed=failed,
+            stopped=stopped,
             dropped=lambda made: unnamed_work.release(made[0]),
         )
 
@@ -160,13 +176,17 @@ class Session:
             self._notices.post("problems", f"{heading} {problems[0]}", {"Show All": show}, error=True)
 
     def add(self, path: Path, text_column: str | None = None) -> None:
-        self.add_source(
+        self._add(
             lambda progress: corpus_at(path, progress, ReadingOptions(text_column=text_column)),
-            partial(self.add, path),
+            lambda error: self._explain(error, partial(self.add, path)),
         )
 
-    def add_source(
-        self, find: Callable[[Progress], Corpus], with_column: Callable[[str], object] = str
+    def _add(
+        self,
+        find: Callable[[Progress], Corpus],
+        failed: Failure,
+        done: Callable[[], object] = str,
+        stopped: Failure | None = None,
     ) -> None:
         if (project := self._controller.project) is None:
             raise InputError("Open a corpus first.")
@@ -174,7 +194,12 @@ class Session:
         before = project.source
 
         def grow(addition: Addition) -> None:
-            project.add(addition)
+            try:
+                project.add(addition)
+            except InputError as error:
+                failed(error)
+                return
+            done()
             self._controller.reconsider()
             self._controller.selector.jump(addition.added[:1])
             self._controller.told.emit(addition.describe())
@@ -184,7 +209,8 @@ class Session:
             _OPEN,
             lambda progress: with_documents(before, find(progress)),
             grow,
-            failed=lambda error: self._explain(error, with_column),
+            failed=failed,
+            stopped=stopped,
         )
 
     def save_as(self, path: Path) -> None:

@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from . import keys, theme
+from .icons import icon
 from .overrides import reporting
 
 STRETCH = None
@@ -34,8 +36,12 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
-def label(text: str = "", *, wrap: bool = False, muted: bool = False) -> QLabel:
+def label(
+    text: str = "", *, wrap: bool = False, muted: bool = False, size: theme.Size | None = None
+) -> QLabel:
     made = QLabel(text)
+    if size:
+        made.setFont(theme.font(size))
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(wrap)
     if muted:
@@ -47,8 +53,9 @@ def label(text: str = "", *, wrap: bool = False, muted: bool = False) -> QLabel:
 class LineLabel(QLabel):
     """One line that is cut short instead of widening the window. Its tooltip has all of it."""
 
-    def __init__(self, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+    def __init__(self, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft, *, muted: bool = False) -> None:
         super().__init__()
+        self._ink = theme.Role.PlaceholderText if muted else theme.Role.WindowText
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -62,13 +69,37 @@ class LineLabel(QLabel):
             self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width()
         )
         with QPainter(self) as painter:
+            painter.setPen(theme.colour(self._ink))
             painter.drawText(self.contentsRect(), int(self.alignment()), shown)
 
 
 def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButton:
     made = QPushButton(text)
-    made.setToolTip(tip(hint))
+    made.setToolTip(tip(keys.native(hint)))
     made.setAutoDefault(True)  # so that Enter presses it, as Space does
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def styled(widget: QWidget, name: str) -> QWidget:
+    """Gives it the look that the theme's sheet has under this name."""
+    widget.setObjectName(name)
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    return widget
+
+
+def toggle_button(text: str) -> QToolButton:
+    made = QToolButton()
+    made.setText(text)
+    made.setCheckable(True)
+    return made
+
+
+def icon_button(shape: str, name: str, action: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(icon(shape))
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
     made.clicked.connect(lambda: action())
     return made
 
@@ -87,17 +118,19 @@ def choice_box(name: str, options: Iterable[str] = ()) -> QComboBox:
     return made
 
 
-def row(*items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, margin)
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = theme.GAP) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
 
 
-def column(*items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, margin)
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = theme.GAP) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
 
 
-def _filled(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int) -> QBoxLayout:
+def _filled(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+) -> QBoxLayout:
     layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(4)
+    layout.setSpacing(spacing)
     for item in items:
         if item is STRETCH:
             layout.addStretch()
@@ -110,9 +143,9 @@ def _filled(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], mar
 
 def menu_button(text: str, menu: QMenu, name: str) -> QToolButton:
     made = QToolButton()
-    made.setText(f"{text} ")
+    made.setText(f"{text} ▾")
     made.setAccessibleName(name)
-    made.setAutoRaise(True)
+    made.setToolTip(tip(name))
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(menu)
     return made

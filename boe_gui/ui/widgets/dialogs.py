@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 from boe_gui.corpus import InputError
 from boe_gui.ui.state.preferences import preferences
 
+from . import keys, theme
 from .controls import column, label, text_field
 from .table import Column, Table
 
@@ -62,30 +62,59 @@ def message(
     _open(box, title)
 
 
+class Form(QDialog):
+    """It stays open until what it asks for has been done, so that nothing typed is lost."""
+
+    def __init__(
+        self, parent: QWidget, content: QLayout, verb: str, act: Callable[[], object] | None
+    ) -> None:
+        super().__init__(parent)
+        self._act = act
+        self._is_waiting = False
+        self.buttons = QDialogButtonBox(Buttons.Ok | Buttons.Cancel if act else Buttons.Ok)
+        self.buttons.button(Buttons.Ok).setText(verb)
+        self.complaint = label(wrap=True)
+        self.complaint.hide()
+        self.buttons.accepted.connect(self.submit)
+        self.buttons.rejected.connect(self.reject)
+        self.setLayout(column(content, self.complaint, self.buttons, margin=3 * theme.GAP))
+        self.setMinimumWidth(440)
+
+    def submit(self) -> None:
+        try:
+            if self._act:
+                self._act()
+        except InputError as error:
+            self._complain(error)
+        else:
+            if not self._is_waiting:
+                self.accept()
+
+    def await_job(self) -> tuple[Callable[[], None], Callable[[Exception], None]]:
+        """For an answer that starts a job. The form hides, and these two say how the job ended.
+
+        After the second it comes back as it was typed.
+        """
+        self._is_waiting = True
+        self.hide()
+
+        def failed(error: Exception) -> None:
+            self._is_waiting = False
+            self._complain(error)
+            when_none_is_open(self.parentWidget() or self, self.open)
+
+        return self.deleteLater, failed
+
+    def _complain(self, error: Exception) -> None:
+        self.complaint.setText(f"⚠ {error}")
+        self.complaint.show()
+
+
 def form(
     parent: QWidget, title: str, content: QLayout, verb: str, accept: Callable[[], object] | None = None
-) -> QDialog:
-    """It stays open while `accept` raises `InputError`, so that nothing typed is lost."""
-    dialog = QDialog(parent)
-    buttons = QDialogButtonBox(Buttons.Ok | Buttons.Cancel if accept else Buttons.Ok)
-    buttons.button(Buttons.Ok).setText(verb)
-    complaint = label(wrap=True)
-    complaint.hide()
-
-    def try_to_accept() -> None:
-        try:
-            if accept:
-                accept()
-        except InputError as error:
-            complaint.setText(f"⚠ {error}")
-            complaint.show()
-        else:
-            dialog.accept()
-
-    buttons.accepted.connect(try_to_accept)
-    buttons.rejected.connect(dialog.reject)
-    dialog.setLayout(column(content, complaint, buttons, margin=12))
-    dialog.setMinimumWidth(440)
+) -> Form:
+    """`accept` refuses an answer by raising `InputError`."""
+    dialog = Form(parent, content, verb, accept)
     _open(dialog, title)
     return dialog
 
@@ -98,15 +127,28 @@ def ask_text(parent: QWidget, title: str, question: str, text: str, accept: Call
 
 
 def choose(
-    parent: QWidget, title: str, question: str, options: Sequence[str], accept: Callable[[int], object]
+    parent: QWidget,
+    title: str,
+    question: str,
+    options: Sequence[str],
+    accept: Callable[[int], object],
+    *,
+    remarks: Sequence[str] = (),
+    verb: str = "OK",
 ) -> None:
-    """A list that narrows as the user types."""
+    """A list that narrows to the options with all the typed words. `remarks` stand beside them."""
     field = text_field("Filter", "Type to narrow the list")
-    table = Table[int](title, [Column("", options.__getitem__)])
+    columns = [Column("", options.__getitem__)]
+    if remarks:
+        columns.append(Column("", remarks.__getitem__, 14, right=True, colour=lambda _: theme.muted()))
+    table = Table[int](title, columns)
+    table.setMinimumSize(560, 300)
 
     def narrow() -> None:
-        wanted = field.text().casefold()
-        table.fill([at for at, option in enumerate(options) if wanted in option.casefold()])
+        wanted = field.text().casefold().split()
+        found = [at for at, option in enumerate(options) if all(w in option.casefold() for w in wanted)]
+        # Those that hold the words in a row come first.
+        table.fill(sorted(found, key=lambda at: " ".join(wanted) not in options[at].casefold()))
         table.point_at(0 if table.rows else None)
 
     def take() -> None:
@@ -119,17 +161,14 @@ def choose(
             table.point_at((table.currentIndex().row() + rows) % len(table.rows))
 
     for key, rows in ((Qt.Key.Key_Down, 1), (Qt.Key.Key_Up, -1)):
-        QShortcut(QKeySequence(key), field, partial(step, rows), context=Qt.ShortcutContext.WidgetShortcut)
+        keys.on_key(field, key, partial(step, rows))
     field.textChanged.connect(narrow)
     narrow()
-    dialog = form(parent, title, column(label(question, wrap=True), field, table), "OK", take)
-    table.opened.connect(lambda: press_ok(dialog))
+    dialog = form(
+        parent, title, column(*[label(question, wrap=True)] * bool(question), field, table), verb, take
+    )
+    table.opened.connect(dialog.submit)
     field.setFocus()
-
-
-def press_ok(dialog: QDialog) -> None:
-    if buttons := dialog.findChild(QDialogButtonBox):
-        buttons.accepted.emit()
 
 
 def _file_dialog(parent: QWidget, filters: str, accept: Callable[[Path], object]) -> QFileDialog:

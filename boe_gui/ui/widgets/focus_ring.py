@@ -1,7 +1,7 @@
-"""Shows which page, list or picture has the keyboard."""
+"""Shows which page, list or picture has the keyboard, by a line along its top."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from . import theme
@@ -19,8 +19,7 @@ class FocusRing(QWidget):
     def eventFilter(self, owner: QObject, event: QEvent) -> bool:
         kinds = QEvent.Type
         if event.type() in (kinds.FocusIn, kinds.FocusOut, kinds.Resize) and isinstance(owner, QWidget):
-            self.setGeometry(owner.rect())
-            self.setMask(QRegion(self.rect()) - QRegion(self.rect().adjusted(1, 1, -1, -1)))
+            self.setGeometry(0, 0, owner.width(), 2)
             self.setVisible(owner.hasFocus())
             self.raise_()
         return False

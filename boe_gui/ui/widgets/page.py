@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QPaintEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -24,7 +25,10 @@ from boe_gui.corpus.prose import Prose
 from . import theme
 from .controls import tip
 from .focus_ring import FocusRing
+from .overrides import reporting
+from .pills import Pill, Pills
 
+NO_BREAK = "\N{NO-BREAK SPACE}"
 _NARROWEST = 420  # a page that is not yet laid out does not know its width
 
 Action = Callable[[], object]
@@ -59,6 +63,7 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+@reporting
 class Page(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -67,8 +72,9 @@ class Page(QTextBrowser):
         self.setOpenLinks(False)
         self.setUndoRedoEnabled(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.document().setDocumentMargin(7)
+        self.document().setDocumentMargin(2 * theme.GAP)
         self.pen = QTextCursor(self.document())
+        self.pills = Pills(self)
         self._targets: list[tuple[Action | None, Action | None]] = []
         self._links: dict[str, tuple[int, int]] = {}
         self.on_leave: Action | None = None
@@ -82,6 +88,7 @@ class Page(QTextBrowser):
         link = next((text for text, ends in self._links.items() if keep_place and ends == chosen), None)
         self._targets, self._links = [], {}
         self.setExtraSelections([])
+        self.pills.clear()
         self.document().clear()
         self.pen = editor = QTextCursor(self.document())
         editor.beginEditBlock()
@@ -118,11 +125,27 @@ class Page(QTextBrowser):
         return look
 
     def link(self, text: str, click: Action, hint: str = "") -> None:
-        look = style(colour=theme.colour(theme.Role.Link))
-        look.setFontUnderline(True)
+        """Words in a sentence that lead somewhere."""
         start = self.pen.position()
-        self.write(text, look, click=click, hint=hint)
+        self.write(text, style(colour=theme.colour(theme.Role.Link)), click=click, hint=hint)
         self._links[text] = start, self.pen.position()
+
+    def button(self, text: str, click: Action, hint: str = "") -> None:
+        """Words that do something. They stay on one line, so the paragraph should be `roomy`."""
+        start, padded = self.pen.position(), f" {text} ".replace(" ", NO_BREAK)
+        self.write(padded, click=click, hint=hint)
+        self._links[text] = start, self.pen.position()
+        self.pills.add(Pill(start, self.pen.position(), theme.tint(theme.colour(theme.Role.Link), 0.18)))
+        self.write("   ")
+
+    def clear(self) -> None:
+        self.pills.clear()
+        super().clear()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.pills.paint_below()
+        super().paintEvent(event)
+        self.pills.paint_above()
 
     def cursor_over(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
@@ -165,9 +188,11 @@ class Page(QTextBrowser):
             selections.append(selection)
         self.setExtraSelections(selections)
 
-    def paragraph(self, *, space: int = 5, indent: int = 0) -> None:
-        """Starts one, unless the pen stands at the start of an empty one."""
+    def paragraph(self, *, space: int = theme.GAP, indent: int = 0, roomy: bool = False) -> None:
+        """Starts one, unless the pen stands at the start of an empty one. A roomy one can hold pills."""
         block = QTextBlockFormat()
+        if roomy:
+            block.setLineHeight(6, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         block.setLeftMargin(indent)
         block.setTopMargin(
             0 if self.pen.atStart() or (self.pen.currentTable() and not self.pen.block().text()) else space
@@ -178,7 +203,7 @@ class Page(QTextBrowser):
             self.pen.setBlockFormat(block)
 
     def line(
-        self, text: str, look: QTextCharFormat | None = None, *, space: int = 5, indent: int = 0
+        self, text: str, look: QTextCharFormat | None = None, *, space: int = theme.GAP, indent: int = 0
     ) -> None:
         if text:
             self.paragraph(space=space, indent=indent)

@@ -1,7 +1,7 @@
 """What every pane has: it redraws in a turn of the event loop to itself, and only while it can be seen."""
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtWidgets import QLabel, QLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QMenu, QStackedLayout, QWidget
 
 from boe_gui.ui.state.controller import Controller
 
@@ -25,6 +25,7 @@ class Pane(QWidget):
         super().__init__()
         self.controller = controller
         self.focus_target: QWidget = self  # not a focus proxy, with which Tab can run in a circle
+        self.options: QMenu | None = None  # its own commands, which the command palette finds too
         self._on_screen = True
         self._dirty = True
         self.hint = hint_label()
@@ -47,7 +48,7 @@ class Pane(QWidget):
         raise NotImplementedError
 
     def take_focus(self) -> None:
-        self.focus_target.setFocus()
+        (self if self.hint.text() else self.focus_target).setFocus()
 
     def invalidate(self) -> None:
         self._dirty = True
@@ -63,6 +64,8 @@ class Pane(QWidget):
             hint = self.refresh() if self.controller.project else NO_CORPUS
             self.hint.setText(hint or "")
             self._pages.setCurrentWidget(self.hint if hint else self._content)
+            if self.hasFocus():  # it was given the keyboard while it had nothing to show
+                self.take_focus()
 
     def _await_turn(self) -> None:
         if self._dirty and self._on_screen:

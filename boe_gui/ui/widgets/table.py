@@ -12,9 +12,10 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
+from . import theme
 from .controls import tip
 from .focus_ring import FocusRing
 from .overrides import reporting
@@ -22,6 +23,8 @@ from .overrides import reporting
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_ROWS_MEASURED = 60
+_WIDEST_FIT = 360  # pixels
 _GAP = "\N{NO-BREAK SPACE}" * 2  # or a column set to the right would run into the next
 
 
@@ -33,6 +36,7 @@ class Column(Generic[Row]):
     key: Callable[[Row], Any] | None = None  # to sort by, in place of the text
     right: bool = False
     colour: Callable[[Row], QColor | None] | None = None
+    fits: bool = False  # `width` is only the least: it grows to hold the first rows whole
 
 
 @reporting
@@ -108,7 +112,13 @@ class Table(QTableView, Generic[Row]):
     entered = Signal()  # by the keyboard
 
     def __init__(
-        self, name: str, columns: Sequence[Column[Row]], *, many: bool = False, sortable: bool = False
+        self,
+        name: str,
+        columns: Sequence[Column[Row]],
+        *,
+        many: bool = False,
+        sortable: bool = False,
+        lines: int = 1,
     ) -> None:
         super().__init__()
         self._model = _Rows(columns, self)
@@ -121,11 +131,12 @@ class Table(QTableView, Generic[Row]):
         modes = QAbstractItemView.SelectionMode
         self.setSelectionMode(modes.ExtendedSelection if many else modes.SingleSelection)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWordWrap(lines > 1)
         self.setTabKeyNavigation(False)
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 2 * theme.GAP)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setMinimumSectionSize(8)
@@ -163,8 +174,19 @@ class Table(QTableView, Generic[Row]):
         """Keeps the scroll position."""
         position = self.verticalScrollBar().value()
         self._model.replace(rows)
+        self._fit_columns()
         self.updateGeometries()
         self.verticalScrollBar().setValue(position)
+
+    def _fit_columns(self) -> None:
+        bold = self.font()
+        bold.setBold(True)
+        metrics = QFontMetrics(bold)
+        for at, column in enumerate(self._model.columns):
+            if column.fits and column.width:
+                texts = {column.text(self.rows[row]) for row in range(min(len(self.rows), _ROWS_MEASURED))}
+                widest = max(map(metrics.horizontalAdvance, [*texts, "0" * column.width]))
+                self.horizontalHeader().resizeSection(at, min(widest + 4 * theme.GAP, _WIDEST_FIT))
 
     def on_choice(self, action: Callable[[Row], object]) -> None:
         self.chosen.connect(lambda at: action(self.rows[at]))

@@ -1,10 +1,11 @@
-"""Colours. The slots' are Okabe and Ito's, which colour-blind readers can tell apart."""
+"""Colours, type sizes and spacing. The slots' colours are Okabe and Ito's, for colour-blind readers."""
 
-from enum import StrEnum
+import datetime
+from enum import Enum, StrEnum
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QTextCharFormat
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtGui import QColor, QFont, QPalette, QTextCharFormat
+from PySide6.QtWidgets import QApplication
 
 from boe_gui.corpus import Mention, Origin, Slot
 
@@ -21,8 +22,11 @@ _UNDERLINES = {
     Slot.HUMAN: QTextCharFormat.UnderlineStyle.SingleUnderline,
 }
 CORRECTED = "✎"
-DETECTED = "?"
+DOUBTFUL = "?"
 REVIEWED = "✓"
+NOTED = "†"
+GAP = 4  # pixels; every margin and space is a multiple of it
+_SURE_FROM = 0.6  # the confidence below which a detected mention carries its sign
 
 Role = QPalette.ColorRole
 
@@ -33,6 +37,23 @@ class Theme(StrEnum):
     DARK = "dark"
 
 
+class Size(Enum):
+    """The type scale, against the system's font."""
+
+    SMALL = 0.9
+    BODY = 1.0
+    HEADING = 1.12
+    READING = 1.2
+    TITLE = 2.2
+
+
+def font(size: Size, *, larger_by: int = 0) -> QFont:
+    made = QApplication.font()
+    made.setPointSizeF(made.pointSizeF() * size.value + larger_by)
+    made.setBold(size in (Size.HEADING, Size.TITLE))
+    return made
+
+
 def apply(theme: Theme) -> None:
     QApplication.instance().setProperty("theme", theme.value)  # type: ignore[union-attr]
     # Fusion and the system's dialogs choose outlines and icons by the scheme, not by the palette.
@@ -40,10 +61,10 @@ def apply(theme: Theme) -> None:
     QApplication.styleHints().setColorScheme(schemes.get(theme, Qt.ColorScheme.Unknown))
     system_is_dark = QApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
     dark = theme is Theme.DARK or (theme is Theme.SYSTEM and system_is_dark)
-    palette = QPalette(QColor("#33363b" if dark else "#f1f2f4"))
+    palette = QPalette(QColor("#2b2e33" if dark else "#f3f4f6"))
     shades = {
         Role.Base: ("#ffffff", "#1f2125"),
-        Role.AlternateBase: ("#f6f7f9", "#282b30"),
+        Role.AlternateBase: ("#f7f8fa", "#24272b"),
         Role.Text: ("#1b1d21", "#e8eaed"),
         Role.WindowText: ("#1b1d21", "#e8eaed"),
         Role.ButtonText: ("#1b1d21", "#e8eaed"),
@@ -99,31 +120,86 @@ def spotlight() -> QColor:
     return QColor("#7d6a00" if is_dark() else "#ffe55c")
 
 
-def slot_format(slot: Slot) -> QTextCharFormat:
-    """Each slot has a type style of its own, so that colour is never the only cue."""
+def slot_format(slot: Slot, *, quiet: bool = False) -> QTextCharFormat:
+    """Each slot has a type style of its own, so that colour is never the only cue.
+
+    `quiet` is for running text, where only the actions should stand out.
+    """
     style = QTextCharFormat()
-    style.setBackground(tint(SLOT_COLOURS[slot], 0.33 if is_dark() else 0.25))
+    strength = 0.1 if quiet and slot is not Slot.ACTION else 0.24
+    style.setBackground(tint(SLOT_COLOURS[slot], strength * (1.35 if is_dark() else 1)))
     style.setUnderlineStyle(_UNDERLINES.get(slot, QTextCharFormat.UnderlineStyle.NoUnderline))
+    style.setUnderlineColor(QColor(SLOT_COLOURS[slot]))
     style.setFontItalic(slot is Slot.NON_HUMAN)
     if slot is Slot.ACTION:
         style.setFontWeight(QFont.Weight.Bold)
     return style
 
 
-def inked(icon: QIcon) -> QIcon:
-    """The same shape in the colour of text."""
-    picture = icon.pixmap(32)
-    with QPainter(picture) as painter:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(picture.rect(), colour(Role.Text))
-    return QIcon(picture)
+def slot_switch_sheet(slot: Slot) -> str:
+    """For a button that looks like the slot while it is on."""
+    line = {Slot.TIME: "dotted", Slot.LOCATION: "dashed", Slot.HUMAN: "solid"}.get(slot)
+    return f"""
+        QToolButton {{ color: {muted().name()}; padding: 1px 0; text-decoration: line-through;
+            font-size: {font(Size.SMALL).pointSizeF()}pt;
+            font-style: {"italic" if slot is Slot.NON_HUMAN else "normal"};
+            font-weight: {"bold" if slot is Slot.ACTION else "normal"}; }}
+        QToolButton:checked {{ color: {colour(Role.Text).name()}; text-decoration: none;
+            background: {tint(SLOT_COLOURS[slot], 0.22).name()};
+            border-bottom: {f"1px {line} {SLOT_COLOURS[slot]}" if line else "none"}; }}
+    """
 
 
-def mark_current_tab(tabs: QTabBar) -> None:
-    """Fusion alone sets it off by a shade that is hard to see."""
-    for at in range(tabs.count()):
-        tabs.setTabTextColor(at, colour(Role.Link) if at == tabs.currentIndex() else QColor())
+def sheet() -> str:
+    """The window's style sheet, in the current colours."""
+    base, ink, accent = (colour(role).name() for role in (Role.Base, Role.Text, Role.Link))
+    line, hover, chosen = tint(ink, 0.16).name(), tint(ink, 0.12).name(), tint(accent, 0.18).name()
+    return f"""
+        QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 2px {GAP}px; spacing: {GAP}px; }}
+        QToolBar::separator {{ background: {line}; width: 1px; margin: {GAP}px; }}
+        QStatusBar {{ border-top: 1px solid {line}; }}
+        QStatusBar::item {{ border: none; }}
+        QToolButton {{ border: 1px solid transparent; border-radius: {GAP}px; padding: 3px; }}
+        QToolButton:hover {{ background: {hover}; }}
+        QToolButton:checked, QToolButton:pressed {{ background: {chosen}; }}
+        QToolButton:focus {{ border-color: {accent}; }}
+        QToolButton::menu-indicator {{ image: none; }}
+        QLineEdit QToolButton {{ border: none; padding: 0; }}
+        #rail {{ border-right: 1px solid {line}; }}
+        #rail QToolButton {{ padding: {GAP}px 0; }}
+        #rail QToolButton:checked {{ color: {accent}; }}
+        #paper, #startPage {{ background: {base}; }}
+        #paneHeader {{ border-bottom: 1px solid {line}; }}
+        #paneHeader QToolButton {{ padding: 1px; }}
+        #notice, #errorNotice {{ border: 1px solid {tint(accent, 0.6).name()}; border-radius: {2 * GAP}px;
+            background: {tint(accent, 0.12).name()}; }}
+        #errorNotice {{ border-color: #c98a00; background: {tint("#e69f00", 0.18).name()}; }}
+        QSplitter::handle {{ background: {line}; }}
+        QTabBar::tab {{ padding: {GAP}px {2 * GAP}px; border: none; border-bottom: 2px solid transparent;
+            color: {muted().name()}; }}
+        QTabBar::tab:hover, QTabBar::tab:only-one {{ color: {ink}; }}
+        QTabBar::tab:selected:!only-one {{ color: {accent}; border-bottom-color: {accent}; }}
+        QTabBar::tab:focus {{ background: {hover}; }}
+        QTabBar::tab:disabled {{ color: {line}; }}
+        QHeaderView::section {{ background: {base}; color: {muted().name()}; border: none;
+            border-bottom: 1px solid {line}; padding: 3px {GAP}px; }}
+        QScrollBar {{ background: {base}; border: none; }}
+        QScrollBar:vertical {{ width: {3 * GAP}px; }}
+        QScrollBar:horizontal {{ height: {3 * GAP}px; }}
+        QScrollBar::handle {{ background: {tint(ink, 0.28).name()}; border-radius: 3px; margin: 3px;
+            min-height: {6 * GAP}px; min-width: 6px; }}
+        QScrollBar::handle:horizontal {{ min-height: 6px; min-width: {6 * GAP}px; }}
+        QScrollBar::handle:hover {{ background: {tint(ink, 0.5).name()}; }}
+        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+        QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    """
+
+
+def date_words(date: datetime.date | None) -> str:
+    return f"{date.day} {date:%b %Y}" if date else ""
 
 
 def sign_of(mention: Mention) -> str:
-    return {Origin.CORRECTED: CORRECTED, Origin.DETECTED: DETECTED}.get(mention.origin, "")
+    if mention.origin is Origin.DETECTED:
+        return DOUBTFUL * ((mention.confidence or 0) < _SURE_FROM)
+    return CORRECTED * (mention.origin is Origin.CORRECTED)

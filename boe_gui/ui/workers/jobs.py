@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from boe_gui.corpus import Cancelled, Progress
+from boe_gui.corpus import Cancelled, InputError, Progress
+from boe_gui.language.encoder.loading import without_downloads
 
 Made = TypeVar("Made")
 
@@ -60,32 +61,46 @@ class Jobs(QObject):
         *,
         failed: Callable[[Exception], object] | None = None,
         dropped: Callable[[Made], object] | None = None,
+        stopped: Callable[[Exception], object] | None = None,
         quiet: bool = False,
         lasting: bool = False,
     ) -> None:
         """`work` runs on another thread, so it must not touch widgets or read anything that can change.
 
-        `dropped` receives a result that came too late. A quiet job shows no progress, and Cancel spares it.
-        A lasting one goes on when another project is opened, and closing the window waits for it.
+        `dropped` receives a result that came too late, and `stopped` hears that the job was cancelled.
+        A quiet job shows no progress, and Cancel spares it. A lasting one goes on when another project is
+        opened, and closing the window waits for it. No job downloads the encoder unless that is its purpose.
         """
         if self._ended:
             return
         self.cancel(lane)
         job = _Job(lane, quiet, lasting)
 
+        def tell_stopped() -> None:
+            if stopped and not self._ended:
+                stopped(InputError("It was cancelled before it had finished."))
+
         def finish(made: Made) -> None:
             self._forget(job)
-            if (receiver := dropped if job.cancelled.is_set() else done) is not None:
-                receiver(made)
+            if not job.cancelled.is_set():
+                done(made)
+                return
+            if dropped:
+                dropped(made)
+            tell_stopped()
 
         def fail(error: Exception) -> None:
             self._forget(job)
-            if not job.cancelled.is_set():
+            if job.cancelled.is_set():
+                tell_stopped()
+            else:
                 (failed or self.failed.emit)(error)
 
         def run() -> None:
             try:
-                self._arrived.emit(partial(finish, work(partial(self._progress, job))))
+                with without_downloads():
+                    made = work(partial(self._progress, job))
+                self._arrived.emit(partial(finish, made))
             except Exception as error:
                 self._arrived.emit(partial(fail, error))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from boe_gui.analysis.chains.naming import cluster_names
+from boe_gui.analysis.chains.story_names import story_names
 from boe_gui.corpus import Document, InputError, Progress
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.project import Project
@@ -25,7 +25,7 @@ _RUNS_KEPT = 12
 
 class _Finished(NamedTuple):
     run: Run
-    cluster_names: Mapping[int, str]
+    story_names: Mapping[int, str]
     changes: Changes | None
     record: RunRecord
 
@@ -46,7 +46,7 @@ class Runner(QObject):
         self._finished: list[_Finished] = []
         self.run: Run | None = None
         self.changes: Changes | None = None
-        self.cluster_names: Mapping[int, str] = {}
+        self.story_names: Mapping[int, str] = {}
 
     @property
     def runs(self) -> list[Run]:
@@ -56,6 +56,12 @@ class Runner(QObject):
     @property
     def is_busy(self) -> bool:
         return self._jobs.running(_LANE)
+
+    def forget_runs(self) -> None:
+        """For a change of layer: the other layer's runs cannot be compared with or gone back to."""
+        self._jobs.cancel(_LANE)
+        self.turn_to(self._project)
+        self.shown.emit()
 
     def start(self) -> None:
         if (project := self._project) is None:
@@ -108,7 +114,7 @@ class Runner(QObject):
         self.finished.emit()
 
     def _show(self, finished: _Finished) -> None:
-        self.run, self.cluster_names, self.changes = finished.run, finished.cluster_names, finished.changes
+        self.run, self.story_names, self.changes = finished.run, finished.story_names, finished.changes
         self.shown.emit()
         if self._project:
             self._project.record(finished.record)
@@ -119,8 +125,11 @@ def _run(
 ) -> _Finished:
     run = running.run(request, earlier, progress)
     comparable = before is not None and not before.cluster_of.keys().isdisjoint(run.clusters)
+    # Scores of other topics cannot be compared. Added articles widen the topics, but keep the old ones.
+    if earlier and earlier.request.settings.topics != request.settings.topics:
+        comparable = comparable and earlier.request.corpus.topic_of != request.corpus.topic_of
     found = changes(before, earlier, run) if before and comparable else None
-    return _Finished(run, cluster_names(request.corpus, run.prediction), found, record_of(run))
+    return _Finished(run, story_names(request.corpus, run.prediction), found, record_of(run))
 
 
 def _supersedes(new: Run, old: Run) -> bool:

@@ -10,7 +10,7 @@ from tests.ui.driving import click_button, click_text, command, dialog, press, s
 @pytest.fixture
 def pane(window):
     press(window, "Ctrl+9")
-    return window.docks.all["review"].pane
+    return window.workspaces.pane("review")
 
 
 def joined(window, question):
@@ -106,7 +106,7 @@ def test_true_answers_never_repeat_or_contradict_and_come_to_an_end(window, pane
 
 
 def test_it_asks_about_plus_too(window, pane):
-    command(window, "plus-words")
+    command(window, "model.use.plus-words")
     assert len(answer_truly(window, pane, 5)) == 5
 
 

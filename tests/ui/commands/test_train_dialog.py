@@ -42,7 +42,7 @@ def test_the_chosen_recipe_is_trained_used_and_saved(window, tmp_path):
     model, recipe = run.request.model, run.request.model.recipe
     assert (recipe.name, recipe.slots, recipe.step2, recipe.search) == ("<b>mine/1", 2, "LD", False)
     assert model.training.topics == "101-104" and not run.scores.protocol.trained_on
-    command(window, "Save the Model…")
+    command(window, "model.save")
     choose_file(window, tmp_path / "mine.json")
     assert load_model(tmp_path / "mine.json") == model
 
@@ -59,7 +59,7 @@ def test_corrections_are_learnt_and_training_data_is_flagged(window):
         alone = [members[0] for members in controller.prediction.chain_members.values() if len(members) == 1]
         controller.do(lambda project, pair=alone[:2]: decisions.join(project.history, pair))
     assert trees[0] != trees[1]
-    pane = window.docks.show("runs")
+    pane = window.workspaces.show_pane("runs")
     settle(window)
     assert (
         pane.table.model()
@@ -96,7 +96,7 @@ def test_a_wrong_entry_keeps_the_dialog_open(window, name, text, complaint):
 def test_cancelling_keeps_the_model(window):
     press(window, "Ctrl+T")
     click_button(dialog(window), "Train")
-    command(window, "Cancel")
+    command(window, "model.cancel")
     assert window.controller.project.model.name == "paper"
 
 

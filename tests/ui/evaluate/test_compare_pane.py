@@ -12,7 +12,7 @@ from tests.ui.driving import choose_file, click_button, click_row, command, dial
 @pytest.fixture
 def pane(window):
     press(window, "Ctrl+K")
-    return window.docks.all["compare"].pane
+    return window.workspaces.pane("compare")
 
 
 def add_file(window, pane, path):
@@ -22,7 +22,7 @@ def add_file(window, pane, path):
 
 def test_it_starts_with_gold_against_the_run_and_follows_a_rerun(window, pane):
     controller = window.controller
-    command(window, "lemma")
+    command(window, "model.use.lemma")
     assert f"lemma: CoNLL F1 {controller.run.scores.conll:.2f}" in pane.sheet.toPlainText()
     table = pane.differences.disagreements
     click_row(table, 0)
@@ -31,11 +31,11 @@ def test_it_starts_with_gold_against_the_run_and_follows_a_rerun(window, pane):
         tuple(controller.corpus.mention(key).span for key in controller.selection.pair) == table.rows[1].pair
     )
     press(window, "Return")
-    assert window.docks.all["inspector"].on_screen
+    assert window.workspaces.on_screen("inspector")
 
 
 def test_two_runs_get_a_bootstrap_until_gold_is_hidden(window, pane):
-    command(window, "lemma")
+    command(window, "model.use.lemma")
     QTest.keyClick(pane.first, Qt.Key.Key_Down)
     settle(window)
     assert "Choose two different" in pane.notice.text()
@@ -89,7 +89,7 @@ def test_a_file_that_cannot_be_read_is_named_and_changes_nothing(window, pane, t
 
 def test_a_published_output_gets_its_authors_score(open_window, data):
     window = open_window(data / "ecbplus")
-    pane = window.docks.show("compare")
+    pane = window.workspaces.show_pane("compare")
     settle(window)
     add_file(window, pane, data / "system-outputs" / "feature_based_run0" / "system.conll")
     assert "system.conll: CoNLL F1 74.92" in pane.sheet.toPlainText()

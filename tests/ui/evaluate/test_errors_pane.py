@@ -10,9 +10,9 @@ from tests.ui.driving import click_row, command, press, settle
 
 @pytest.fixture
 def pane(window):
-    command(window, "lemma")
+    command(window, "model.use.lemma")
     press(window, "Ctrl+8")
-    return window.docks.all["errors"].pane
+    return window.workspaces.pane("errors")
 
 
 def errors(pane):
@@ -30,9 +30,9 @@ def test_every_error_is_listed_with_the_greatest_gain_first(window, pane):
 def test_the_keyboard_walks_the_rows_and_opens_the_inspector(window, pane):
     press(window, "Down", "Down")
     assert window.controller.selection.pair == pane.table.current.error.pair
-    assert not window.docks.all["inspector"].on_screen
+    assert not window.workspaces.on_screen("inspector")
     press(window, "Return")
-    assert window.docks.all["inspector"].on_screen
+    assert window.workspaces.on_screen("inspector")
 
 
 def test_cause_and_kind_narrow_the_list(window, pane):
@@ -77,4 +77,4 @@ def test_it_is_blank_while_gold_is_hidden(window, pane):
 def test_a_corpus_without_gold_says_so(open_window, data):
     window = open_window(data / "storyline")
     press(window, "Ctrl+8")
-    assert "no gold" in window.docks.all["errors"].pane.hint.text()
+    assert "no gold" in window.workspaces.pane("errors").hint.text()

@@ -13,9 +13,9 @@ CONLL = 3
 @pytest.fixture
 def pane(window):
     for model in ("singleton", "lemma"):
-        command(window, model)
+        command(window, f"model.use.{model}")
     press(window, "Ctrl+J")
-    return window.docks.all["runs"].pane
+    return window.workspaces.pane("runs")
 
 
 def models(pane):

@@ -18,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 @pytest.fixture
 def pane(window):
     press(window, "Ctrl+7")
-    return window.docks.all["trees"].pane
+    return window.workspaces.pane("trees")
 
 
 def click_tab(window, tabs, at):
@@ -165,7 +165,7 @@ def test_importance_is_plotted_by_slot(window, pane):
 def test_a_model_without_step_1_offers_one_tree(window, pane, model):
     select(window, "101_1ecb", "101_2ecb")
     click_node(window, pane, 1)
-    command(window, model)
+    command(window, f"model.use.{model}")
     assert (pane.steps.currentIndex(), pane.steps.isTabEnabled(0), pane.view.node) == (1, False, None)
     actions = window.controller.corpus.document["101_1ecb"].actions
     judgement = select(window, actions[0].id, actions[1].id).judgement
@@ -175,17 +175,17 @@ def test_a_model_without_step_1_offers_one_tree(window, pane, model):
 
 
 def test_a_model_without_trees_points_to_the_inspector(window, pane):
-    command(window, "plus-words")
+    command(window, "model.use.plus-words")
     assert pane.hint.isVisible()
     assert "no decision trees" in pane.hint.text()
     assert "Inspector" in pane.hint.text()
-    command(window, "paper")
+    command(window, "model.use.paper")
     assert pane.view.isVisible()
 
 
 def test_it_takes_on_the_dark_theme(window, pane):
     for theme, is_dark in (("Dark", True), ("Light", False)):
-        command(window, theme)
+        command(window, f"view.theme.{theme.lower()}")
         for widget in (pane.view, pane.importance):
             assert (widget.grab().toImage().pixelColor(2, 2).lightness() < 128) == is_dark
 

@@ -6,11 +6,11 @@ from tests.ui.driving import CONTROL, click_button, click_row, command, press, s
 
 
 def on_largest_chain(window):
-    command(window, "lemma")
+    command(window, "model.use.lemma")
     members = max(window.controller.prediction.chain_members.values(), key=len)
     window.controller.selector.select(members[0])
     press(window, "Ctrl+6")
-    return window.docks.all["chain"].pane, members
+    return window.workspaces.pane("chain"), members
 
 
 def cells(table, column):
@@ -63,7 +63,7 @@ def test_the_link_across_the_cut_opens_in_the_inspector(window):
     settle(window)
     first, second = window.controller.selection.pair
     assert first in cut.kept and second in cut.moved
-    assert window.docks.all["inspector"].on_screen
+    assert window.workspaces.on_screen("inspector")
 
 
 def test_chosen_rows_split_off_but_not_all_of_them(window):
@@ -103,4 +103,4 @@ def test_hidden_gold_leaves_no_column_and_no_order(window):
 
 def test_with_no_action_selected_it_says_what_to_do(window):
     press(window, "Ctrl+6")
-    assert "Select an action" in window.docks.all["chain"].pane.hint.text()
+    assert "Select an action" in window.workspaces.pane("chain").hint.text()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QTabBar
+from PySide6.QtWidgets import QComboBox
 
 from boe_gui.corpus import Origin, Slot
 from tests.project.editing import find
@@ -33,7 +33,7 @@ def chosen_text(window):
 
 
 def double_click(window, word):
-    text = window.document.text
+    text = window.workspaces.pane("document").text
     QTest.mouseDClick(text.viewport(), Qt.MouseButton.LeftButton, pos=point_at_text(text, word))
     QTest.mouseRelease(text.viewport(), Qt.MouseButton.LeftButton, pos=point_at_text(text, word))
 
@@ -48,7 +48,7 @@ def test_a_mention_is_added_reshaped_and_deleted_by_keyboard_alone(window):
     assert chosen_text(window) == "earthquake"
     press(window, "Ctrl+Shift+Left", "5")
     assert (chosen_text(window), window.controller.mention.slot) == ("strong", Slot.NON_HUMAN)
-    assert "strong✎" in window.document.text.toPlainText()
+    assert "strong✎" in window.workspaces.pane("document").text.toPlainText()
     for key, expected in (("[", "A strong"), ("]", "A strong earthquake"), ("{", "strong earthquake")):
         press(window, key)
         assert chosen_text(window) == expected
@@ -89,7 +89,7 @@ def test_lemma_entity_sentence_and_note(window):
     assert controller.mention.lemma == "hit"
     press(window, "N")
     answer(window, "<b>check</b> this")
-    assert "Note: <b>check</b> this" in window.docks.show("templates").page.toPlainText()
+    assert "Note: <b>check</b> this" in window.workspaces.show_pane("templates").page.toPlainText()
 
     click_mention(window, mention(window, "residents"))
     press(window, "E")
@@ -101,7 +101,7 @@ def test_lemma_entity_sentence_and_note(window):
 
 
 def test_a_template_takes_fillers_from_elsewhere_and_by_typing(window):
-    page = window.docks.show("templates").page
+    page = window.workspaces.show_pane("templates").page
     click_mention(window, mention(window, "destroyed"))
     press(window, "F")
     assert dialog(window).findChildren(QComboBox)[1].currentText() == "on Tuesday"
@@ -131,7 +131,7 @@ def test_pin_link_contradict_replace_and_merge(window, far):
     press(window, "F5")
     assert far.id not in controller.chain_with(struck.id)
 
-    command(window, "Rerun After Each Edit")
+    command(window, "model.auto_rerun")
     other = mention(window, "said")
     members = controller.chain_with(struck.id) + controller.chain_with(other.id)
     click_mention(window, struck)
@@ -145,19 +145,18 @@ def test_pin_link_contradict_replace_and_merge(window, far):
 
 
 def test_name_review_and_go_to_the_next_unreviewed(window):
-    controller, navigator = window.controller, window.docks.show("navigator")
+    controller, navigator = window.controller, window.workspaces.show_pane("navigator")
     press(window, "Shift+J", "R", "Shift+K", "R", "G")
     assert controller.selection.doc == controller.corpus.documents[2].name
-    assert navigator.progress.text() == "2 of 21 reviewed"
+    assert navigator.progress.text() == "2 of 21 documents reviewed"
     press(window, "Shift+G", "C")
     answer(window, "The <i>big</i> one")
     largest = controller.selection.mention
+    assert not window.status.stale.isVisible()
     press(window, "Shift+R", "Shift+G")
     assert controller.selection.mention not in controller.chain_with(largest)
-    navigator.tabs.setCurrentIndex(2)
-    settle(window)
-    assert navigator.chains.model().index(0, 0).data() == "✓ The <i>big</i> one"
-    assert not window.status.stale.isVisible()
+    press(window, "Alt+Left")
+    assert navigator.tree.currentIndex().data().startswith("✓ The <i>big</i> one (")
 
 
 def test_moving_a_document_shows_in_changes_and_history(window):
@@ -167,12 +166,12 @@ def test_moving_a_document_shows_in_changes_and_history(window):
     press(window, "F5")
     assert controller.prediction.cluster_of[DOC] == controller.prediction.cluster_of["105_1ecb"]
     press(window, "Shift+J", "R", "Ctrl+G")
-    changes = window.docks.show("changes")
+    changes = window.workspaces.show_pane("changes")
     assert "1 document moved" in changes.summary.text()
     assert "CoNLL F1" in changes.summary.text()
 
     press(window, "Ctrl+H")
-    history = window.docks.show("history")
+    history = window.workspaces.show_pane("history")
     click_row(history.table, 1)
     assert controller.selection.doc == DOC
     click_button(history, "Undo or Redo to Here")
@@ -182,7 +181,7 @@ def test_moving_a_document_shows_in_changes_and_history(window):
 def test_one_correction_goes_to_all_chosen_hits_as_one_step(window):
     QTest.keyClicks(window.toolbar.search, "tuesday\r")
     settle(window)
-    search = window.docks.show("search")
+    search = window.workspaces.show_pane("search")
     hits = list(search.table.rows)
     assert len(hits) > 2
     click_button(search, "Choose All")
@@ -204,10 +203,10 @@ def test_an_edit_during_a_run_leaves_the_result_marked(window):
 
 
 def test_detected_mentions_are_dealt_with_least_sure_first(window):
-    command(window, "Detect All Five Slots")
+    command(window, "model.detect.all")
     assert "detected" in window.status.score.text()
     press(window, "Ctrl+D")
-    pane = window.docks.show("detected")
+    pane = window.workspaces.show_pane("detected")
     first, second, third, fourth = pane.table.rows[:4]
     click_row(pane.table, 0)
     other_slot = "1" if third.slot is not Slot.ACTION else "2"
@@ -225,7 +224,7 @@ def test_detected_mentions_are_dealt_with_least_sure_first(window):
 
 
 def test_the_inspector_marks_words_copies_and_makes_the_change(window):
-    controller, inspector = window.controller, window.docks.show("inspector")
+    controller, inspector = window.controller, window.workspaces.show_pane("inspector")
     first, second = mention(window, "struck"), mention(window, "said")
     click_mention(window, first)
     click_mention(window, second, CONTROL)
@@ -250,7 +249,7 @@ def test_the_inspector_marks_words_copies_and_makes_the_change(window):
 
 
 def test_each_hop_of_an_indirect_link_opens(window, far):
-    controller, inspector = window.controller, window.docks.show("inspector")
+    controller, inspector = window.controller, window.workspaces.show_pane("inspector")
     first = mention(window, "earthquake")
     mate = controller.chain_with(first.id)[1]
     controller.selector.select_pair(mate, far.id)
@@ -273,13 +272,13 @@ def test_chain_commands_follow_decisions_that_are_not_yet_rerun(window):
     controller.selector.select(rest[0])
     press(window, "Shift+R", "F5")
     assert controller.given_names == {controller.prediction.chain_of[quake.id]: "aftershock"}
-    assert window.menus.actions["Chain Is Reviewed"].isChecked()
+    assert window.menus.actions["decide.review_chain"].isChecked()
 
 
 def test_an_undo_during_an_automatic_rerun_wins(window, far):
-    command(window, "Rerun After Each Edit")
+    command(window, "model.auto_rerun")
     window.controller.selector.select_pair(mention(window, "struck").id, far.id)
-    for name in ("Link the Pair", "Undo"):
+    for name in ("decide.link", "edit.undo"):
         window.menus.actions[name].trigger()
     settle(window)
     assert not window.controller.out_of_date
@@ -304,11 +303,11 @@ def test_delete_obeys_the_selected_words(window):
 
 
 def test_search_hits_lead_to_their_words_and_take_the_editing_keys(window):
-    search = window.docks.show("search")
+    search = window.workspaces.show_pane("search")
     search.look_for("twelve")
     settle(window)
     click_row(search.table, 1)
-    assert window.document.text.textCursor().selectedText().lower() == "twelve"
+    assert window.workspaces.pane("document").text.textCursor().selectedText().lower() == "twelve"
     search.table.setFocus()
     press(window, "Ctrl+A", "2")
     assert {hit.mention.slot for hit in search.table.rows} == {Slot.TIME}
@@ -317,9 +316,9 @@ def test_search_hits_lead_to_their_words_and_take_the_editing_keys(window):
 
 
 def test_a_detected_mention_stays_chosen_while_it_is_reshaped(window):
-    command(window, "Detect All Five Slots")
+    command(window, "model.detect.all")
     press(window, "Ctrl+D")
-    table = window.docks.show("detected").table
+    table = window.workspaces.show_pane("detected").table
     at = next(at for at, found in enumerate(table.rows) if found.tokens[0] > 3)
     found = table.rows[at]
     click_row(table, at)
@@ -328,9 +327,9 @@ def test_a_detected_mention_stays_chosen_while_it_is_reshaped(window):
 
 
 def test_a_tab_gives_its_pane_the_keys_and_lists_follow_the_arrows(window):
-    tabs = next(bar for bar in window.findChildren(QTabBar) if bar.isVisible() and bar.count() > 9)
-    at = [tabs.tabText(at) for at in range(tabs.count())].index("Review")
-    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(at).center())
+    press(window, "Alt+2", "Ctrl+2")
+    tabs = window.workspaces.workspace.group_of("review").bar
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(0).center())
     settle(window)
     press(window, "N")
     assert dialog(window) is None
@@ -346,7 +345,7 @@ def test_a_tab_gives_its_pane_the_keys_and_lists_follow_the_arrows(window):
 
 
 def test_words_dragged_over_in_a_template_become_a_mention(window):
-    page = window.docks.show("templates").page
+    page = window.workspaces.show_pane("templates").page
     start, end = (point_at_text(page, word) for word in ("port", "Varnholm"))
     QTest.mousePress(page.viewport(), Qt.MouseButton.LeftButton, pos=start)
     QTest.mouseMove(page.viewport(), end)
@@ -354,4 +353,4 @@ def test_words_dragged_over_in_a_template_become_a_mention(window):
     settle(window)
     press(window, "5")
     assert (chosen_text(window), window.controller.mention.slot) == ("port of Varnholm", Slot.NON_HUMAN)
-    assert window.controller.selector.words is None
+    assert window.controller.words is None

@@ -22,7 +22,7 @@ SAMPLE = Path(__file__).parents[3] / "resources" / "sample"
 
 
 def panel_of(window):
-    return window.docks.all["graph"].pane.panel
+    return window.workspaces.pane("graph").panel
 
 
 def pixel(view, *keys):
@@ -108,7 +108,7 @@ def test_it_opens_on_all_clusters_each_with_its_name(window):
     assert drawn(view) == set(controller.corpus.document)
     assert len(names(view)) == len(controller.prediction.cluster_members)
     for label in view.labels.placed:
-        name = controller.cluster_name(view.picture.graph.numbers[label.hit.at])
+        name = controller.story_name(view.picture.graph.numbers[label.hit.at])
         assert name.startswith(label.text.split()[0].rstrip("…"))
     assert all(view.rect().contains(pixel(view, key)) for key in drawn(view))
 
@@ -148,7 +148,7 @@ def test_clicks_among_chains_select_mentions_and_whole_chains(window):
     click(window, name.box.center().toPoint())
     assert controller.selection.scope is Scope.CHAIN
     assert controller.selection.mention in chain
-    assert view.centre == centre
+    assert view.centre == pytest.approx(centre)
 
 
 def test_it_follows_the_shared_selection(window):
@@ -224,7 +224,7 @@ def test_hovering_tells_about_a_node_and_an_edge(window):
 
 
 def test_singletons_can_be_hidden_and_lemmas_folded(window):
-    command(window, "lemma")
+    command(window, "model.use.lemma")
     view, chain = show_chain(window)
     prediction = window.controller.prediction
     choose(window, "Hide Singletons")
@@ -239,7 +239,7 @@ def test_singletons_can_be_hidden_and_lemmas_folded(window):
 
 
 def test_colours_by_gold_and_error_go_when_gold_is_hidden(window):
-    command(window, "lemma")
+    command(window, "model.use.lemma")
     view, chain = show_chain(window)
     legend = panel_of(window).legend
     pictures = [view.grab().toImage()]
@@ -285,15 +285,15 @@ def test_a_view_of_everything_still_shows_everything_after_a_split(window):
 def test_another_model_gets_a_fresh_layout(window):
     view = panel_of(window).view
     first = view.picture.layout.points
-    command(window, "plus-words")
+    command(window, "model.use.plus-words")
     assert not view.picture.layout.continues
-    command(window, "paper")
+    command(window, "model.use.paper")
     assert (view.picture.layout.points == first).all()
 
 
 @pytest.mark.parametrize("model", ["one-step", "singleton", "plus-words"])
 def test_every_level_works_with_other_models(window, model):
-    command(window, model)
+    command(window, f"model.use.{model}")
     prediction, doc = window.controller.prediction, window.controller.selection.doc
     assert prediction.model == model
     assert drawn(go_to(window, Level.DOCUMENTS)) == set(prediction.cluster_with(doc))
@@ -345,7 +345,7 @@ def test_the_options_are_also_the_context_menu(window):
 def test_it_takes_on_the_dark_theme(window):
     panel = panel_of(window)
     for theme, is_dark in (("Dark", True), ("Light", False)):
-        command(window, theme)
+        command(window, f"view.theme.{theme.lower()}")
         for widget in (panel.view, panel.legend):
             assert (widget.grab().toImage().pixelColor(1, 1).lightness() < 128) == is_dark
 

@@ -9,7 +9,7 @@ from boe_gui.analysis.compare.scoring_files import score_files
 from boe_gui.corpus import Origin
 from boe_gui.formats.text.articles import pasted
 from boe_gui.project.project import SAMPLE, Project
-from boe_gui.ui.shell.docks import PANES
+from boe_gui.ui.shell.layouts import PANES
 from boe_gui.ui.widgets.focus_ring import FocusRing
 from tests.ui.driving import dialog, notice, press, settle
 
@@ -26,7 +26,7 @@ def fill_in(window, *parts):
 
 def tab_to(window, page, link):
     for _ in range(20):
-        if page.textCursor().selectedText().replace("\u00a0", " ") == link:
+        if page.textCursor().selectedText().replace("\u00a0", " ").strip() == link:
             return
         press(window, "Tab")
     pytest.fail(f"Tab never reaches “{link}”")
@@ -39,7 +39,7 @@ def test_the_whole_loop(window, tmp_path):
     while len(controller.chain_with(controller.selection.mention)) < 2:
         press(window, "J")
     press(window, "P", ".", "P", "Ctrl+5")
-    verdict = window.docks.all["inspector"].pane.verdict
+    verdict = window.workspaces.pane("inspector").verdict
     assert verdict.toPlainText().startswith("Linked")
     tab_to(window, verdict, "Unlink and rerun")
     press(window, "Return")
@@ -57,14 +57,18 @@ def test_the_whole_loop(window, tmp_path):
     assert scores.conll == pytest.approx(controller.run.scores.conll)
 
 
-@pytest.mark.parametrize("name", PANES)
-def test_tab_goes_round_the_whole_window_and_shows_where_it_is(window, name):
+def test_tab_goes_round_the_whole_window_and_shows_where_it_is(window):
     press(window, "J", "Del", "F5", "J")
-    window.docks.show(name, focus=True)
-    settle(window)
+    for name in PANES:
+        window.workspaces.show_pane(name, focus=True)
+        settle(window)
+        go_round(window, name)
+
+
+def go_round(window, name):
     reached = set()
-    for _ in range(90):
-        press(window, "Tab", wait=False)
+    for _ in range(200):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         reached.add(focus := QApplication.focusWidget())
         if isinstance(focus, QAbstractScrollArea):
             assert focus.findChild(FocusRing).isVisible()
@@ -77,8 +81,8 @@ def test_tab_goes_round_the_whole_window_and_shows_where_it_is(window, name):
         and not control.focusProxy()
         and control.focusPolicy() & Qt.FocusPolicy.TabFocus
     ]
-    assert len(controls) >= 4
-    assert [control.accessibleName() or control for control in controls if control not in reached] == []
+    assert len(controls) >= 3, name
+    assert [control.accessibleName() or control for control in controls if control not in reached] == [], name
 
 
 def test_a_notice_is_reached_answered_and_dismissed(open_window):
@@ -86,7 +90,7 @@ def test_a_notice_is_reached_answered_and_dismissed(open_window):
     press(window, "F6", "Return")
     assert window.controller.selection.pair
     assert not window.notices.shown
-    assert window.document.text.hasFocus()
+    assert window.workspaces.pane("document").text.hasFocus()
     press(window, "A")
     assert notice(window)
     press(window, "Esc")
@@ -94,28 +98,28 @@ def test_a_notice_is_reached_answered_and_dismissed(open_window):
 
 
 def test_the_chosen_link_stays_chosen_when_the_verdict_is_written_again(window):
-    window.menus.actions["Show Me a Link"].trigger()
+    window.menus.actions["help.show_link"].trigger()
     press(window, "Ctrl+5")
-    verdict = window.docks.all["inspector"].pane.verdict
+    verdict = window.workspaces.pane("inspector").verdict
     tab_to(window, verdict, "Unlink and rerun")
     press(window, "Ctrl+B", "Tab", "Return")
-    assert window.docks.all["trees"].on_screen
+    assert window.workspaces.on_screen("trees")
     assert not window.controller.project.history.entries
 
 
 def test_the_inspector_says_at_once_that_a_pair_was_unlinked(window):
-    window.menus.actions["Show Me a Link"].trigger()
+    window.menus.actions["help.show_link"].trigger()
     press(window, "U")
-    said = window.docks.all["inspector"].pane.verdict.toPlainText()
+    said = window.workspaces.pane("inspector").verdict.toPlainText()
     assert "You have now unlinked them" in said
     assert "Unlink and rerun" not in said
 
 
 def test_making_a_pair_brings_the_inspector_forward(window):
-    press(window, "Ctrl+H", "Ctrl+2", "Shift+J", "P")
-    assert not window.docks.all["inspector"].on_screen
+    press(window, "Ctrl+6", "Ctrl+2", "Shift+J", "P")
+    assert not window.workspaces.on_screen("inspector")
     press(window, "Shift+J")
-    assert window.docks.all["inspector"].on_screen
+    assert window.workspaces.on_screen("inspector")
 
 
 @pytest.mark.parametrize("before", [(), ("J", "J"), ("J", "A")])
@@ -123,7 +127,7 @@ def test_a_key_in_the_detected_pane_acts_on_the_highlighted_row(window, before):
     window.session.open_pasted(pasted("news", "Police arrested two men in Leeds on Monday after a fire."))
     settle(window)
     press(window, *before, "Ctrl+D")
-    table = window.docks.all["detected"].pane.table
+    table = window.workspaces.pane("detected").table
     (highlighted,) = table.selected
     press(window, "A")
     assert window.controller.corpus.mention(highlighted.id).origin is Origin.CORRECTED

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QScrollBar,
     QTextEdit,
@@ -30,7 +31,8 @@ from boe_gui.formats.text.articles import pasted
 from boe_gui.project import detection
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.system import log
-from boe_gui.ui.shell.docks import PANES
+from boe_gui.ui.commands.model import QUICK_MODEL
+from boe_gui.ui.shell.layouts import PANES
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.overrides import overrides_of
 from tests.ui.driving import (
@@ -52,7 +54,7 @@ def test_the_first_run_hint_leads_to_an_explained_link(open_window):
     window = open_window(newcomer=True)
     click_button(window.notices, "Show Me a Link")
     settle(window)
-    assert window.docks.show("inspector").verdict.toPlainText().startswith("Linked")
+    assert window.workspaces.show_pane("inspector").verdict.toPlainText().startswith("Linked")
     press(window, "F5")
     assert not notice(window, "hint")
 
@@ -74,7 +76,7 @@ def test_a_dropped_zip_opens_and_joins_the_recent_list(window, tmp_path):
     assert len(window.controller.prediction.cluster_of) == 5
     press(window, "Ctrl+W")
     assert window.controller.project is None
-    recent = window.menus.menus["Open Recent"]
+    recent = window.menus.menus["file.recent"]
     recent.aboutToShow.emit()
     assert recent.actions()[0].text().endswith("R&&D.zip")
     recent.actions()[0].trigger()
@@ -134,8 +136,8 @@ def test_a_table_asks_for_its_text_column_and_shows_the_text_as_written(window, 
     window.session.open(tmp_path / "news.csv")
     settle(window)
     answer(window, "one")
-    assert window.document.text.toPlainText().replace("?", "") == text
-    click_text(window.document.text, "robbed")
+    assert window.workspaces.pane("document").text.toPlainText().replace("?", "") == text
+    click_text(window.workspaces.pane("document").text, "robbed")
     assert window.controller.corpus.text_of(window.controller.mention) == "robbed"
     assert "No gold" in window.status.score.text()
     assert "feature E is inactive" in notice(window, "warning 0")
@@ -150,9 +152,9 @@ def test_a_pasted_article_joins_the_project_and_can_be_removed(window):
     settle(window)
     assert window.controller.selection.doc == "article"
     assert "article" in window.controller.prediction.cluster_of
-    command(window, "Remove This Document")
+    command(window, "file.remove_document")
     assert "article" not in window.controller.corpus.document
-    command(window, "Restore a Removed Document…")
+    command(window, "file.restore_document")
     answer(window, "art")
     assert window.controller.document.actions
 
@@ -179,7 +181,7 @@ def test_cancelled_detection_resumes_from_what_it_has(window, monkeypatch):
         return found
 
     monkeypatch.setattr(detection, "detect", slow_detect)
-    window.menus.actions["Detect All Five Slots"].trigger()
+    window.menus.actions["model.detect.all"].trigger()
     while len(controller.project.tags.by_document) < 3:
         QApplication.processEvents()
     press(window, "Esc", wait=False)
@@ -214,7 +216,7 @@ def test_an_error_while_painting_is_reported_and_ends_nothing(window, monkeypatc
 
 def test_the_threshold_slider_regroups_and_leaves_the_result_current(window):
     assert not window.toolbar.threshold.isVisible()
-    command(window, "plus-words")
+    command(window, "model.use.plus-words")
     chains = len(window.controller.prediction.chain_members)
     QTest.keyClick(window.toolbar.threshold, Qt.Key.Key_End)
     settle(window)
@@ -227,10 +229,10 @@ def test_without_its_encoder_plus_offers_the_word_features(window, monkeypatch, 
     monkeypatch.setenv("BOE_CACHE_DIR", str(tmp_path / "cache"))
     window.session.open_pasted(pasted("new", f"Police arrested {tmp_path.name}. They charged him."))
     settle(window)
-    command(window, "plus")
-    click_button(dialog(window), "Use plus-words")
+    command(window, "model.use.plus")
+    click_button(dialog(window), f"Use {QUICK_MODEL}")
     settle(window)
-    assert window.controller.prediction.model == "plus-words"
+    assert window.controller.prediction.model == QUICK_MODEL
 
 
 def test_cancel_keeps_the_last_result_and_closing_mid_run_is_clean(window):
@@ -258,7 +260,7 @@ def test_an_unexpected_error_in_a_worker_is_shown_and_logged(window, monkeypatch
     settle(window)
     assert "ZeroDivisionError" in dialog(window).detailedText()
     click_button(dialog(window), "Close")
-    command(window, "Error Log")
+    command(window, "help.log")
     assert dialog(window).findChild(QPlainTextEdit).toPlainText() == log.log_file().read_text() != ""
 
 
@@ -266,40 +268,49 @@ def test_wrong_topics_are_named_and_the_choice_stays(window):
     window.toolbar.topics.setEditText("7")
     window.toolbar.topics.lineEdit().returnPressed.emit()
     assert "101-105" in notice(window)
-    command(window, "Topics…")
+    command(window, "model.topics")
     answer(window, "104-105")
     assert window.controller.selection.doc == "104_1ecb"
     assert len(window.controller.prediction.cluster_of) == 8
 
 
-def test_theme_and_docks_are_remembered(open_window):
+def test_theme_and_layout_are_remembered(open_window):
     window = open_window()
-    command(window, "Dark")
-    window.docks.all["templates"].close()
+    command(window, "view.theme.dark")
+    press(window, "Ctrl+3", "Ctrl+Shift+W")
     window.close()
     theme.apply(theme.Theme.LIGHT)
-    again = type(window)()
+    again = open_window()
     assert theme.is_dark()
-    assert again.docks.all["templates"].isHidden()
-    again.close()
+    assert not again.workspaces.on_screen("templates")
+    command(again, "view.reset")
+    assert again.workspaces.on_screen("templates")
 
 
 def test_every_pane_fits_a_small_screen_has_names_and_shows_text_as_text(window):
-    command(window, "Show Me a Link")
+    command(window, "help.show_link")
     for name in PANES:
-        window.docks.show(name, focus=True)
+        window.workspaces.show_pane(name, focus=True)
         settle(window)
     assert window.minimumSizeHint().boundedTo(window.size()) == window.minimumSizeHint()
     assert (window.width(), window.height()) == (1366, 768)
     kinds = (QAbstractItemView, QAbstractSlider, QComboBox, QLineEdit, QTextEdit)
     controls = [control for kind in kinds for control in window.findChildren(kind)]
     inner = [
-        part for box in window.findChildren(QComboBox) for kind in kinds for part in box.findChildren(kind)
+        part
+        for box in (
+            *window.findChildren(QComboBox),
+            *window.findChildren(QMenu),
+        )  # pyqtgraph's are never shown
+        for kind in kinds
+        for part in box.findChildren(kind)
     ]
     own = [c for c in controls if c not in inner and not isinstance(c, QHeaderView | QScrollBar)]
     assert [control for control in own if not control.accessibleName()] == []
     assert [
-        one.text() for one in window.findChildren(QLabel) if one.textFormat() is not Qt.TextFormat.PlainText
+        one.text()
+        for one in window.findChildren(QLabel)
+        if one.textFormat() is not Qt.TextFormat.PlainText and not isinstance(one.window(), QMenu)
     ] == []
     keys = [key.toString() for action in window.menus.actions.values() for key in action.shortcuts()]
     keys.remove("Esc")  # it dismisses a notice only while there is nothing to cancel

@@ -105,7 +105,7 @@ def test_an_answer_goes_to_the_project_that_asked(window):
 
 def test_a_lemma_is_not_asked_for_once_its_document_is_gone(window):
     press(window, "J")
-    for name in ("Lemma…", "Remove This Document"):
+    for name in ("edit.lemma", "file.remove_document"):
         window.menus.actions[name].trigger()
     settle(window)
     assert dialog(window) is None

@@ -51,7 +51,12 @@ class Labels:
         for count, cuts in tries:
             text, across, down = _wrapped(name, _STEP * int(width / _STEP), count, bold, cuts)
             left = min(max(0, under.real - across / 2), self._width - across)
-            if self._place(hit, text, bold, across, down, [(left, under.imag)]):
+            is_adrift = abs(left + across / 2 - under.real) > across / 5
+            # Beside a lone dot, the first word of a long name says nothing.
+            is_stub = not bold and len(text.split()) < min(3, len(name.split()))
+            if not (is_adrift or is_stub) and self._place(
+                hit, text, bold, across, down, [(left, under.imag)]
+            ):
                 return
 
     def name_node(self, hit: Hit, name: str, at: complex, radius: float, width: float) -> None:
@@ -101,8 +106,7 @@ def _wrapped(name: str, width: int, lines: int, bold: bool, cuts: bool) -> tuple
         elif len(rows) < lines:
             rows.append(metrics.elidedText(word, Qt.TextElideMode.ElideRight, widest_word))
         else:
-            # A cluster's name is a list of words, and reads well without its end.
-            rows[-1] = rows[-1].removesuffix(",") if rows[-1].endswith((",", "…")) else f"{rows[-1]}…"
+            rows[-1] = f"{rows[-1].rstrip(',…')}…"
             break
     across = max(map(metrics.horizontalAdvance, rows), default=0)
     return "\n".join(rows), across + 2 * _PADDING, len(rows) * metrics.height()

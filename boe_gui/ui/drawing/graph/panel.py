@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from boe_gui.analysis.graph.contents import Extract, Level
 from boe_gui.ui.drawing.controls import Switch, add_keyed_action, add_zoom_actions, offer_as_context_menu
 from boe_gui.ui.drawing.saving import add_save_actions, save_picture
-from boe_gui.ui.widgets.controls import LineLabel, column, menu_button, row
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import STRETCH, LineLabel, column, menu_button, row, styled
 
 from .legend import Legend
 from .looks import Colouring, legend_entries
@@ -29,12 +30,14 @@ class GraphPanel(QWidget):
     options_changed = Signal()
     told = Signal(str)
 
-    def __init__(self, describe: Callable[[Hit], str]) -> None:
+    def __init__(self, describe: Callable[[Hit], str], check_output: Callable[[Path], object]) -> None:
         super().__init__()
+        self._check_output = check_output
+        styled(self, "paper")
         self.view = GraphView(describe)
         self.legend = Legend()
         self.levels = Switch("Level", _LEVELS, lambda at: self.level_chosen.emit(list(Level)[at]))
-        self.title = LineLabel()
+        self.title = LineLabel(muted=True)
         self.menu = menu = QMenu(self)
         choices = QActionGroup(self)
         self._colourings = {
@@ -53,11 +56,9 @@ class GraphPanel(QWidget):
         add_save_actions(menu, self, "graph", self._save)
         offer_as_context_menu(menu, self.view)
 
-        top = row(self.levels, self.title, menu_button("Options", menu, "Graph options"))
-        top.setStretch(1, 1)
-        layout = column(top, self.view, self.legend)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.title.setContentsMargins(2 * theme.GAP, theme.GAP, theme.GAP, 0)
+        top = row(self.levels, STRETCH, menu_button("Options", menu, "Graph options"))
+        self.setLayout(column(top, self.title, self.view, self.legend, spacing=0))
 
     def extract(self, level: Level, cluster: int) -> Extract:
         """What the options ask for, leaving out those that mean nothing at this level."""
@@ -91,6 +92,7 @@ class GraphPanel(QWidget):
 
     def _save(self, path: Path) -> None:
         """What is in view, with its legend."""
+        self._check_output(path)
         size = self.view.viewport().size()
 
         def draw(painter: QPainter) -> None:

@@ -28,7 +28,7 @@ def title(controller: Controller, picture: Picture) -> str:
     said = counted(len(graph.node_of), member)
     if picture.extract.level is not Level.DOCUMENTS:
         said = f"{counted(len(graph.groups), group)}, {said}"
-    return said if cluster is None else f"{controller.cluster_name(cluster)} · {said}"
+    return said if cluster is None else f"{controller.story_name(cluster)} · {said}"
 
 
 def describe(controller: Controller, picture: Picture, hit: Hit) -> str:
@@ -39,8 +39,8 @@ def describe(controller: Controller, picture: Picture, hit: Hit) -> str:
 def _group(controller: Controller, picture: Picture, group: int) -> list[str]:
     number, size = picture.graph.numbers[group], int(picture.graph.sizes[group])
     if picture.of_chains:
-        return [f"Chain “{controller.chain_name(number)}”, {counted(size, 'mention')}"]
-    return [f"Cluster “{controller.cluster_name(number)}”, {counted(size, 'document')}"]
+        return [f"Chain “{controller.chain_label(number)}”, {counted(size, 'mention')}"]
+    return [f"Story “{controller.story_name(number)}”, {counted(size, 'document')}"]
 
 
 def _node(controller: Controller, picture: Picture, node: int) -> list[str]:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontMetrics
 from boe_gui.corpus import Slot
 from boe_gui.model.paper.features.discourse import Discourse
 from boe_gui.model.paper.step import TreeStep
+from boe_gui.ui.drawing.bars import adopt_menu
 from boe_gui.ui.drawing.fonts import small_font
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import tip
@@ -40,6 +41,7 @@ class Importance(pg.PlotWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setToolTip(tip("Each slot's share of the impurity that the tree's tests remove in training"))
         self._bars = pg.BarGraphItem(x0=0, y=[0], width=[0], height=0.7)
+        adopt_menu(self)
         plot = self.getPlotItem()
         plot.addItem(self._bars)
         plot.setMouseEnabled(False, False)

@@ -25,7 +25,10 @@ class GarbageCollector(QTimer):
         self.start()
 
     def _collect(self) -> None:
-        """What would take long to walk is set aside. It holds no cycles, so it is still freed when unused."""
+        """Collects a small heap. A large one is frozen, so that later collections skip it.
+
+        Corpora and runs hold no cycles, so reference counting still frees them.
+        """
         start = time.thread_time()
         before, self._worked = self._worked, time.process_time() - start  # by the other threads
         if gc.get_count()[0] < _MANY_OBJECTS and self._worked - before < _MUCH_WORK_SECONDS:

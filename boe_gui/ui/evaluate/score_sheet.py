@@ -4,9 +4,8 @@ from PySide6.QtCore import Qt
 
 from boe_gui.scoring.evaluation import Scores
 from boe_gui.scoring.metrics import TITLES
-
-from . import theme
-from .page import Page, muted, style
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.page import Page, muted, style
 
 
 def write_scores(page: Page, name: str, scores: Scores) -> None:
@@ -18,7 +17,7 @@ def write_scores(page: Page, name: str, scores: Scores) -> None:
         (TITLES[key], *(f"{value:.2f}" for value in (metric.recall, metric.precision, metric.f1)))
         for key, metric in scores.metrics.by_name().items()
     ]
-    with page.table(len(rows), [None] * 4) as cell:
+    with page.table(len(rows), [8, 9, 10, 8, None]) as cell:
         for down, texts in enumerate(rows):
             for across, text in enumerate(texts):
                 cell(down, across)

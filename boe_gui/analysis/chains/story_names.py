@@ -1,0 +1,119 @@
+"""Names a story as a person would: `Earthquake in Aceh`, `Warren Jeffs trial`, or by a headline."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import dropwhile
+from typing import NamedTuple
+
+from boe_gui.corpus import Corpus, Document, Mention, Slot
+from boe_gui.corpus.prose import mention_text
+from boe_gui.language.stop_words import is_stop_word
+from boe_gui.model.resolution import Prediction
+
+from .naming import headline
+
+_DOCUMENTS_READ = 30
+_SENTENCES_READ = 8
+_DETERMINERS = frozenset(("a", "an", "the", "his", "her", "its", "their", "'s", "’s"))
+_CAPITALISED = re.compile(r"\b[A-ZÀ-ÖØ-Þ][\w&-]*(?: [A-ZÀ-ÖØ-Þ][\w&-]*)*")
+_SHORT_HEADLINE = 64  # letters
+_NOUN_SHARE = 0.2  # of a wording's uses that must follow a determiner; headlines drop theirs
+_RUNNER_UP = 0.5  # the least weight, against the best, of a wording that may stand in for it
+
+
+class _Phrase(NamedTuple):
+    slot: Slot
+    text: str  # an action in lower case, or a proper name
+
+
+class _Story:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self.weights: dict[_Phrase, float] = defaultdict(float)  # the most for an early sentence
+        self._uses: Counter[str] = Counter()
+        self._noun_uses: Counter[str] = Counter()
+        for document in documents:
+            first: dict[_Phrase, int] = {}
+            for rank, mentions in enumerate(list(document.used_by_sentence.values())[:_SENTENCES_READ]):
+                for mention in mentions:
+                    for text in self._texts(document, mention, mentions):
+                        first.setdefault(_Phrase(mention.slot, text), rank)
+            for phrase, rank in first.items():
+                self.weights[phrase] += 1 / math.sqrt(1 + rank)
+
+    def _texts(self, document: Document, mention: Mention, sentence: Sequence[Mention]) -> list[str]:
+        if mention.slot is not Slot.ACTION:
+            return [] if mention.slot is Slot.TIME else list(_proper_names(document, mention))
+        text = mention_text(document, mention.tokens).lower()
+        before = document.token.get(mention.tokens[0] - 1)
+        # In `the new phone` and `his pregnant wife`, the action only describes a participant.
+        describes = any(m.tokens[0] == mention.tokens[-1] + 1 and m.slot is not Slot.ACTION for m in sentence)
+        self._uses[text] += 1
+        self._noun_uses[text] += bool(before and before.text.lower() in _DETERMINERS and not describes)
+        return [] if is_stop_word(text) or "…" in text else [text]
+
+    def is_noun(self, text: str) -> bool:
+        return not text.endswith("ed") and self._noun_uses[text] >= _NOUN_SHARE * self._uses[text]
+
+    def names(self, rarity: Mapping[_Phrase, float]) -> Iterator[str]:
+        """The best first."""
+        worth = {phrase: weight * rarity[phrase] for phrase, weight in self.weights.items()}
+        ranked = sorted(worth, key=lambda phrase: (-worth[phrase], phrase))
+        actions, named = (
+            [p for p in group if worth[p] >= _RUNNER_UP * worth[group[0]]]
+            for group in (
+                [p for p in ranked if (p.slot is Slot.ACTION) is wanted] for wanted in (True, False)
+            )
+        )
+        nouns = [action.text for action in actions[:6] if self.is_noun(action.text)]
+        pairs = [(noun, name) for noun in nouns for name in named[:2]] if len(self.documents) > 1 else []
+
+        def density(title: str) -> float:
+            """Of telling phrases, with some patience for length."""
+            held = (p for p in ranked[:12] if p.text.lower() in title.lower())
+            return sum(map(worth.__getitem__, held)) / (len(title) + 20)
+
+        yield from (
+            f"{noun.capitalize()} in {name.text}" for noun, name in pairs if name.slot is Slot.LOCATION
+        )
+        titles = sorted(map(headline, self.documents), key=density, reverse=True)
+        yield from (title for title in titles[:3] if len(title) <= _SHORT_HEADLINE)
+        yield from (
+            f"{_fullest(name, named)} {noun}" for noun, name in pairs if name.slot is not Slot.LOCATION
+        )
+        yield from titles
+
+
+def story_names(corpus: Corpus, prediction: Prediction) -> dict[int, str]:
+    """By its most telling event and place or, failing those, a short headline, or an event and a name.
+
+    A phrase is telling if it comes early in many of the story's documents, and in few other stories.
+    """
+    stories = {
+        number: _Story(documents)
+        for number, members in prediction.cluster_members.items()
+        if (documents := list(filter(None, map(corpus.document.get, members[:_DOCUMENTS_READ]))))
+    }
+    spread = Counter(phrase for story in stories.values() for phrase in story.weights)
+    rarity = {phrase: 1 + math.log((1 + len(stories)) / count) for phrase, count in spread.items()}
+    names: dict[int, str] = {}
+    taken: set[str] = set()
+    for number, story in sorted(stories.items(), key=lambda item: -len(item[1].documents)):
+        free = (name for name in story.names(rarity) if name not in taken)
+        names[number] = next(free, None) or next(story.names(rarity))
+        taken.add(names[number])
+    return names
+
+
+def _proper_names(document: Document, mention: Mention) -> Iterator[str]:
+    for found in _CAPITALISED.findall(mention_text(document, mention.tokens)):
+        words = dropwhile(lambda word: is_stop_word(word.lower()), found.split())
+        if len(text := " ".join(words)) > 1:
+            yield text
+
+
+def _fullest(name: _Phrase, others: Sequence[_Phrase]) -> str:
+    """`Warren Jeffs`, though most documents go on to say `Jeffs`."""
+    return next((other.text for other in others if other.text.endswith(f" {name.text}")), name.text)

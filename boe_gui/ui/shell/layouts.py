@@ -1,0 +1,69 @@
+"""The panes, and the workspaces that arrange them. A new pane or workspace is registered here."""
+
+from .parts import (
+    Across,
+    Down,
+    PaneSpec,
+    Tab,
+    Tabs,
+    WorkspaceSpec,
+    has_detected,
+    has_mention,
+    has_pair,
+    never,
+)
+
+# By id. A pane's module is imported when the pane is first seen.
+PANES = {
+    "navigator": PaneSpec("Stories", "Ctrl+1", "sidebar.navigator:NavigatorPane", "stories"),
+    "document": PaneSpec("Text", "Ctrl+2", "inspect.document:DocumentPane"),
+    "templates": PaneSpec("Templates", "Ctrl+3", "inspect.templates:TemplatesPane"),
+    "graph": PaneSpec("Graph", "Ctrl+4", "inspect.graph:GraphPane"),
+    "inspector": PaneSpec("Inspector", "Ctrl+5", "inspect.inspector:InspectorPane"),
+    "chain": PaneSpec("Chain", "Ctrl+6", "inspect.chain:ChainPane"),
+    "trees": PaneSpec("Trees", "Ctrl+7", "evaluate.trees:TreesPane"),
+    "errors": PaneSpec("Errors", "Ctrl+8", "evaluate.errors:ErrorsPane"),
+    "review": PaneSpec("Review", "Ctrl+9", "annotate.review:ReviewPane"),
+    "detected": PaneSpec("Detected", "Ctrl+D", "annotate.detected:DetectedPane"),
+    "runs": PaneSpec("Runs", "Ctrl+J", "evaluate.runs:RunsPane"),
+    "compare": PaneSpec("Compare", "Ctrl+K", "evaluate.compare:ComparePane"),
+    "search": PaneSpec("Search", "Ctrl+F", "sidebar.search:SearchPane", "search"),
+    "changes": PaneSpec("Changes", "Ctrl+G", "sidebar.changes:ChangesPane", "changes"),
+    "history": PaneSpec("History", "Ctrl+H", "sidebar.history:HistoryPane", "history"),
+}
+
+# Beside every workspace, one at a time. Each has a button at the foot of the rail.
+SIDE_PANES = ("navigator", "search", "changes", "history")
+
+# By id, which also names the icon, in the order of the rail. Alt+1 shows the first.
+WORKSPACES = {
+    "inspect": WorkspaceSpec(
+        "Inspect",
+        "Read a document, and ask why two mentions are linked",
+        Down(
+            Across(
+                Tabs("document", share=61),
+                # The graph is on top, so that it stays in place when a click on a link opens the inspector.
+                Down(Tabs("graph", share=48), Tabs(Tab("templates", gives_way=has_pair), share=52), share=39),
+                share=57,
+            ),
+            Tabs(Tab("inspector", opens=has_pair), Tab("chain", opens=never), share=43),
+        ),
+    ),
+    "annotate": WorkspaceSpec(
+        "Annotate",
+        "Settle doubtful links, and check detected mentions",
+        Down(
+            Tabs("review", Tab("detected", opens=has_detected), share=46),
+            Tabs("document", Tab("inspector", opens=has_pair), share=54),
+        ),
+    ),
+    "evaluate": WorkspaceSpec(
+        "Evaluate",
+        "Scores, errors, comparisons and the model's trees",
+        Down(
+            Tabs("runs", "errors", "compare", "trees", share=54),
+            Tabs(Tab("document", opens=has_mention), Tab("inspector", opens=has_pair), share=46),
+        ),
+    ),
+}

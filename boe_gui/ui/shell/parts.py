@@ -1,0 +1,71 @@
+"""The values that describe a workspace's layout."""
+
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
+
+from PySide6.QtCore import Qt
+
+from boe_gui.ui.state.controller import Controller
+
+Condition = Callable[[Controller], bool]
+
+
+class PaneSpec(NamedTuple):
+    title: str
+    key: str  # the shortcut that shows it
+    pane_class: str  # `module:Class`, below `ui`
+    icon: str = ""
+
+
+class Tab(NamedTuple):
+    """A pane's place in one workspace. Whatever the conditions say, the user can open it or close it."""
+
+    pane: str
+    opens: Condition | None = None  # it is there only while this holds
+    gives_way: Condition | None = None  # it leaves its room to the others while this holds
+
+
+class Tabs:
+    """Panes that share one place. `share` is its part of the room, against those beside it."""
+
+    def __init__(self, *tabs: str | Tab, share: int = 1) -> None:
+        self.tabs = [Tab(tab) if isinstance(tab, str) else tab for tab in tabs]
+        self.share = share
+
+
+class Split:
+    orientation: ClassVar[Qt.Orientation]
+
+    def __init__(self, *parts: "Split | Tabs", share: int = 1) -> None:
+        self.parts = parts
+        self.share = share
+
+
+class Across(Split):
+    orientation = Qt.Orientation.Horizontal
+
+
+class Down(Split):
+    orientation = Qt.Orientation.Vertical
+
+
+class WorkspaceSpec(NamedTuple):
+    title: str
+    purpose: str  # its tooltip
+    layout: Split
+
+
+def never(controller: Controller) -> bool:
+    return False
+
+
+def has_pair(controller: Controller) -> bool:
+    return controller.selection.pair is not None
+
+
+def has_mention(controller: Controller) -> bool:
+    return has_pair(controller) or controller.selection.mention is not None
+
+
+def has_detected(controller: Controller) -> bool:
+    return controller.has_detected

@@ -1,0 +1,44 @@
+"""How the mentions in a text look. Inspect marks them by slot; another workspace may mark them otherwise."""
+
+from collections.abc import Hashable
+from typing import Protocol
+
+from PySide6.QtGui import QTextCharFormat
+
+from boe_gui.corpus import Document, Mention
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
+
+
+class Marking(Protocol):
+    def state(self, document: Document) -> Hashable:
+        """All that the marks depend on beside the document. The text is written again when this changes."""
+
+    def look(self, document: Document, mention: Mention) -> QTextCharFormat | None:
+        """None leaves the words plain, and a click passes over them."""
+
+    def label(self, document: Document, mention: Mention) -> str:
+        """Written small and raised after the mention."""
+
+
+class SlotMarking:
+    """Actions stand out, and the other slots are quieter."""
+
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+
+    def state(self, document: Document) -> Hashable:
+        noted = frozenset(document.mention.keys() & self._controller.marks.notes.keys())
+        return self._controller.reading.hidden_slots, noted
+
+    def look(self, document: Document, mention: Mention) -> QTextCharFormat | None:
+        if mention.slot in self._controller.reading.hidden_slots:
+            return None
+        look = theme.slot_format(mention.slot, quiet=True)
+        if not document.uses(document.sentence_of(mention)):
+            look.setForeground(theme.muted())
+            look.clearBackground()
+        return look
+
+    def label(self, document: Document, mention: Mention) -> str:
+        return theme.sign_of(mention) + theme.NOTED * (mention.id in self._controller.marks.notes)

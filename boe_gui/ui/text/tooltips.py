@@ -1,0 +1,40 @@
+"""What the text says about the mention under the pointer."""
+
+from boe_gui.corpus import Mention, Origin, doc_of
+from boe_gui.corpus.wording import counted
+from boe_gui.ui.state.controller import Controller
+
+
+def describe_mention(controller: Controller, mention: Mention) -> str:
+    lines = [" · ".join(facts_of(controller, mention))]
+    prediction = controller.prediction
+    if prediction and (chain := prediction.chain_of.get(mention.id)) is not None:
+        lines.insert(0, f"{controller.chain_label(chain)}\n{chain_size(prediction.chain_members[chain])}")
+    if note := controller.marks.notes.get(mention.id):
+        lines.append(f"Note: {note}")
+    return "\n".join(lines)
+
+
+def chain_size(members: list[str]) -> str:
+    if len(members) == 1:
+        return "The only mention in its chain"
+    return f"{counted(len(members), 'mention')} in {counted(len(set(map(doc_of, members))), 'document')}"
+
+
+def facts_of(controller: Controller, mention: Mention) -> list[str]:
+    corpus = controller.corpus
+    document = corpus.document[mention.doc]
+    facts = [mention.slot.label, f"sentence {document.sentence_of(mention)}"]
+    if mention.origin is Origin.DETECTED:
+        facts.append(f"detected, {mention.confidence or 0:.0%} sure")
+    elif mention.origin is Origin.CORRECTED:
+        facts.append("corrected by you")
+    if mention.lemma:
+        facts.append(f"lemma “{mention.lemma}”")
+    if not document.uses(document.sentence_of(mention)):
+        facts.append("not in use (X includes it)")
+    if not corpus.is_action(mention.id):
+        mates = [mate for mate in controller.mates_in(document, mention.id) if mate.id != mention.id]
+        if texts := ", ".join(dict.fromkeys(f"“{corpus.text_of(mate)}”" for mate in mates[:5])):
+            facts.append(f"the same as {texts}")
+    return facts

@@ -1,0 +1,118 @@
+"""Nothing typed is dropped, nothing is downloaded unasked, and no statement outlives what it was about."""
+
+import time
+
+import pytest
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPlainTextEdit
+
+from boe_gui.corpus import InputError
+from boe_gui.language.encoder import loading
+from boe_gui.project.project import SAMPLE
+from boe_gui.project.runs import running
+from tests.language.encoder.hub import standing_in
+from tests.ui.driving import click_button, command, dialog, press, settle
+
+ARTICLE = "An earthquake struck Varnholm on Tuesday."
+
+
+def paste(window):
+    press(window, "Ctrl+Shift+V")
+    form = dialog(window)
+    form.findChild(QPlainTextEdit).setPlainText(f"{ARTICLE} It was number {time.monotonic_ns()}.")
+    form.findChild(QCheckBox).setChecked(True)
+    click_button(form, "Detect Its Mentions")
+    return form
+
+
+def test_a_second_article_gets_a_free_name_and_a_refused_one_comes_back(window):
+    for _ in range(2):
+        paste(window)
+        settle(window)
+    assert {"article", "article 2"} <= set(window.controller.corpus.document)
+
+    def refuse(*_):
+        raise InputError("The disk is full.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(window.controller.project, "add", refuse)
+        form = paste(window)
+        settle(window)
+    assert dialog(window) is form and "disk is full" in form.complaint.text()
+    assert form.findChild(QPlainTextEdit).toPlainText().startswith(ARTICLE)
+
+    form.findChild(QLineEdit).setText("third")
+    click_button(form, "Detect Its Mentions")
+    window.controller.runner.cancel()
+    settle(window)
+    assert dialog(window) is form and "cancelled" in form.complaint.text()
+    click_button(form, "Detect Its Mentions")
+    settle(window)
+    assert dialog(window) is None and window.controller.selection.doc == "third"
+
+
+def test_a_note_that_meets_an_unexpected_error_stays_in_its_dialog(window, monkeypatch):
+    press(window, "N")
+    form = dialog(window)
+    form.findChild(QLineEdit).setText("a long thought")
+    monkeypatch.setattr(window.alerts, "_outer_hook", lambda *_: None)
+    monkeypatch.setattr(window.controller.project, "do", None)
+    click_button(form, "OK")
+    assert form.isVisible() and form.findChild(QLineEdit).text() == "a long thought"
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """Every run of `plus` loads the stand-in encoder, and then goes on with the model of the run before."""
+    run = running.run
+
+    def load_and_run(request, earlier, progress):
+        if request.model.name != "plus":
+            return run(request, earlier, progress)
+        loading.load_encoder(progress)
+        return earlier
+
+    monkeypatch.setattr(running, "run", load_and_run)
+    monkeypatch.setattr(loading, "_opened", str)
+    with standing_in(monkeypatch, tmp_path) as server:
+        yield server
+
+
+def test_the_encoder_is_asked_for_and_cancel_stops_its_download(window, hub):
+    controller, hub.stalls = window.controller, True
+    command(window, "model.use.plus")
+    assert "440 MB" in dialog(window).text() and hub.requests == []
+    click_button(dialog(window), "Download")
+    while not (controller.jobs.report and controller.jobs.report[1]):
+        assert not controller.jobs.idle
+        QApplication.processEvents()
+        time.sleep(0.01)
+    press(window, "Esc")
+    assert dialog(window) is None and window.status.message.text() == "Cancelled"
+    assert controller.staleness == "from paper, the model before"
+
+
+def test_a_change_of_topics_or_source_leaves_no_old_statement(window):
+    controller, navigator = window.controller, window.workspaces.pane("navigator")
+    command(window, "help.show_link")
+    press(window, "U", "F5")
+    assert "CoNLL" in window.status.message.text() and "1 correction" in window.status.score.text()
+    others = controller.corpus.topics - {controller.corpus.topic_of[controller.selection.doc]}
+    controller.choose_topics(min(others))
+    settle(window)
+    assert "CoNLL" not in window.status.message.text()
+    assert "correction" not in window.status.score.text()
+
+    navigator.filter.setText("nothing has this word")
+    window.session.open(SAMPLE / "102")
+    settle(window)
+    assert navigator.filter.text() == "" and navigator.tree.rows
+
+
+def test_a_filtered_list_of_errors_says_that_it_is_filtered(window):
+    pane = window.workspaces.show_pane("errors")
+    settle(window)
+    total = len(pane.table.rows)
+    pane.kind.setCurrentIndex(1)
+    settle(window)
+    assert f"Showing {len(pane.table.rows)} of {total} errors" in pane.summary.text()
+    assert "missed link" not in pane.summary.text()
