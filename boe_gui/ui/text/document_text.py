@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QResizeEvent,
     QTextBlockFormat,
+    QTextCharFormat,
     QTextCursor,
 )
 from PySide6.QtWidgets import QToolTip
@@ -135,15 +136,19 @@ class DocumentText(Page):
 
     # The selection
 
-    def _mark_selection(self, document: Document) -> None:
-        controller = self._controller
-        selection = controller.selection
+    def lit_mentions(self, document: Document) -> dict[Mention, QTextCharFormat]:
+        """The looks that lie over the marking: the chosen mentions', and that of the rest of their chain."""
+        selection = self._controller.selection
         chosen = style(colour=theme.colour(theme.Role.Base), behind=theme.colour(theme.Role.Text))
         related = style(behind=theme.tint(theme.SLOT_COLOURS[Slot.ACTION], 0.6))
-        ends = [document.mention[k] for k in selection.keys if k in document.mention]
-        mates = [] if selection.pair else controller.chain_with(selection.mention)
-        looks = {document.mention[key]: related for key in mates if key in document.mention}
-        looks |= dict.fromkeys(ends, chosen)
+        mates = [] if selection.pair else self._controller.chain_with(selection.mention)
+        looks = dict.fromkeys(mates, related) | dict.fromkeys(selection.keys, chosen)
+        return {document.mention[key]: look for key, look in looks.items() if key in document.mention}
+
+    def _mark_selection(self, document: Document) -> None:
+        controller, looks = self._controller, self.lit_mentions(document)
+        selection = controller.selection
+        ends = [document.mention[key] for key in selection.keys if key in document.mention]
         self.mark((place, look) for marked, look in looks.items() for place in self._stretches(marked))
         if selection.doc == document.name and controller.text_view is None:
             controller.text_view = self

@@ -15,14 +15,16 @@ from .marking import Marking
 class DocumentView(QWidget):
     """Any number can be open at once. Their owner calls `show_document` whenever anything has changed."""
 
-    def __init__(self, controller: Controller, marking: Marking) -> None:
+    def __init__(
+        self, controller: Controller, marking: Marking, text_class: type[DocumentText] = DocumentText
+    ) -> None:
         super().__init__()
         styled(self, "paper")
         self._controller = controller
         self.heading = LineLabel()
         self.heading.setFont(theme.font(theme.Size.HEADING))
         self.byline = LineLabel(muted=True)
-        self.text = DocumentText(controller, marking)
+        self.text = text_class(controller, marking)
         self._top = column(self.heading, self.byline, spacing=theme.GAP // 2)
         self._indent(0)
         self.text.indented.connect(self._indent)
