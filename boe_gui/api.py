@@ -110,7 +110,7 @@ def score(resolved: Run, *, singletons: bool | None = None, unit: str | None = N
 
 
 def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons: bool | None = None) -> None:
-    """Writes the predicted chains as "conll", "conll-mentions", "jsonl", "corefud" or "ecb"."""
+    """Writes the chains as "conll", "conll-mentions", "conll-2012", "jsonl", "corefud", "ecb" or "brat"."""
     export_run(resolved, Path(path), format, singletons=singletons)
     if warning := suffix_warning(Path(path), format):
         warnings.warn(warning, stacklevel=2)

@@ -7,7 +7,7 @@ from boe_gui.corpus import Corpus, Document, Gold, InputError, Layer
 from boe_gui.corpus.chains import entity_input
 from boe_gui.corpus.topics import describe_topics, natural_key
 from boe_gui.corpus.wording import counted
-from boe_gui.formats.text.articles import distinct
+from boe_gui.formats.reading.parsed import distinct
 
 from .sources import all_in_topics
 from .storage.parts import Part, source

@@ -12,7 +12,7 @@ from boe_gui.corpus import InputError
 from .drafts import draft_beside
 from .files import not_written
 
-_MANIFEST = ".boe-export"  # what `sha256sum` would print for the files written
+MANIFEST = ".boe-export"  # what `sha256sum` would print for the files written
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _AT_FDCWD = -100
 _SWAP = 2  # RENAME_EXCHANGE on Linux, and RENAME_SWAP on macOS
@@ -40,7 +40,7 @@ def _entry(name: str, content: bytes) -> bytes:
 
 def _first_stranger(folder: Path) -> str | None:
     """A file that no export wrote, or that was changed since."""
-    manifest = folder / _MANIFEST
+    manifest = folder / MANIFEST
     entries = set(manifest.read_bytes().splitlines(keepends=True)) if manifest.is_file() else set()
     for file in folder.rglob("*"):
         name = file.relative_to(folder).as_posix()
@@ -59,7 +59,7 @@ def _replace(folder: Path, files: Mapping[str, bytes]) -> None:
         for name, content in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(content)
-        (draft / _MANIFEST).write_bytes(b"".join(_entry(*file) for file in files.items()))
+        (draft / MANIFEST).write_bytes(b"".join(_entry(*file) for file in files.items()))
         if not folder.exists():
             draft.rename(folder)
         elif not _exchange(draft, folder):

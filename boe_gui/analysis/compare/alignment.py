@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from boe_gui.corpus import InputError
@@ -9,6 +11,7 @@ from boe_gui.corpus.errors import fault
 from boe_gui.corpus.labels import grouped
 from boe_gui.formats.conll.mention_writer import published_place
 from boe_gui.formats.reading.chain_file import ChainFile, Listed, Naming, Row, quoted
+from boe_gui.formats.writing.content import one_word
 
 _BY_TOKEN = {Naming.TOKENS, Naming.TOKEN_ENDS}
 _IN_PLACE = {Naming.TOKEN_ENDS, Naming.POSITION, Naming.PUBLISHED_ORDER}
@@ -33,6 +36,8 @@ def align(key: ChainFile, response: ChainFile) -> Alignment:
         return _by_name(key, response, lambda row: row.name)
     if Naming.PUBLISHED_ORDER in namings and namings & {*_BY_TOKEN, Naming.SENTENCE_PLACES}:
         return _by_published_order(key, response)
+    if namings == {Naming.TOKENS, Naming.POSITION}:
+        return _by_count(key, response)
     if namings <= _IN_PLACE:
         return _by_position(key, response)
     if Naming.OTHER_IDS in namings and namings & {Naming.POSITION, Naming.TOKEN_ENDS}:
@@ -48,8 +53,8 @@ def irreconcilable(key: ChainFile, response: ChainFile) -> InputError:
         else f"the key's rows name {key.naming.value}, and the response's name {response.naming.value}"
     )
     return InputError(
-        f"{response.path}, line {theirs.line}: {quoted(theirs.name)} cannot be aligned with {key.path}, "
-        f"line {ours.line}, {quoted(ours.name)}: {cause}. With the corpus at hand, try `boe compare`."
+        f"{response.place(theirs.line)}: {quoted(theirs.name)} cannot be aligned with "
+        f"{key.place(ours.line)}, {quoted(ours.name)}: {cause}. With the corpus at hand, try `boe compare`."
     )
 
 
@@ -64,6 +69,22 @@ def _by_token(key: ChainFile, response: ChainFile) -> Alignment:
     at = {(row.doc, row.tokens): row for row in key.rows}
     twins = [(at[row.doc, row.tokens], row) for row in response.rows if (row.doc, row.tokens) in at]
     return Alignment(identify(key), identify(response), twins)
+
+
+def _by_count(key: ChainFile, response: ChainFile) -> Alignment:
+    """CoNLL-2012 has no token ids. Where it holds whole documents, as its words show, counting gives them."""
+
+    def counted(file: ChainFile) -> ChainFile:
+        if file.naming is Naming.TOKENS:
+            return file
+        counts = {doc: count(1) for doc in {row.doc for row in file.rows}}
+        rows = tuple(row._replace(tokens=(next(counts[row.doc]),)) for row in file.rows)
+        return replace(file, naming=Naming.TOKEN_ENDS, rows=rows)
+
+    alignment = _by_token(counted(key), counted(response))
+    if not alignment.twins or any(words_differ(*twins) for twins in alignment.twins):
+        raise irreconcilable(key, response)
+    return alignment
 
 
 def _by_name(key: ChainFile, response: ChainFile, name: Callable[[Row], Hashable]) -> Alignment:
@@ -145,12 +166,11 @@ def _stretches(file: ChainFile, by_block: bool, by_document: bool) -> dict[str, 
     for block in file.blocks:
         seen[block.name] += 1
         blocks.append(block.name if seen[block.name] == 1 else f"{block.name} ({seen[block.name]})")
-    return grouped(
-        {
-            index: f"{blocks[row.block] if by_block else ''} {row.doc if by_document else ''}".strip()
-            for index, row in enumerate(file.rows)
-        }
+    names = (
+        f"{blocks[row.block] if by_block else ''} {one_word(row.doc) if by_document else ''}".strip()
+        for row in file.rows
     )
+    return grouped(dict(enumerate(names)))
 
 
 def _in_stretches(stretches: Mapping[str, list[int]]) -> Callable[[Listed], Hashable]:

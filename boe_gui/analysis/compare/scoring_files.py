@@ -4,11 +4,14 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from boe_gui.corpus import Corpus, Layer
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.labels import without_singletons
 from boe_gui.corpus.topics import describe_topics
-from boe_gui.formats.reading.chain_file import ChainFile, Listed, Row, quoted
-from boe_gui.formats.reading.chain_reading import read_chain_file
+from boe_gui.formats.reading.chain_file import ChainFile, Listed, Naming, Row, quoted
+from boe_gui.formats.reading.chain_reading import chain_file_of, is_corpus, read_chain_file
+from boe_gui.formats.reading.corpus import read_path
+from boe_gui.formats.reading.options import LabelScope, ReadingOptions
 from boe_gui.scoring.evaluation import Scores
 from boe_gui.scoring.metrics import from_tallies
 from boe_gui.scoring.protocol import Protocol, Unit
@@ -38,9 +41,32 @@ class _Side:
         return side
 
 
-def score_files(key: Path, response: Path, *, singletons: bool = True, unit: Unit = Unit.CORPUS) -> Scores:
-    """What the user should be told besides the figures is in `Scores.warnings`."""
-    files = read_chain_file(key), read_chain_file(response)
+def score_files(
+    key: Path,
+    response: Path,
+    *,
+    singletons: bool = True,
+    unit: Unit = Unit.CORPUS,
+    labels: LabelScope = LabelScope.BLOCK,
+    layer: Layer | None = None,
+) -> Scores:
+    """What the user should be told besides the figures is in `Scores.warnings`.
+
+    `layer` chooses the chains of a format that holds both. Without it, CoNLL-U gives all its chains, as its
+    own scorer reads them, and any other format its events if it has some.
+    """
+    options = ReadingOptions(mentions=layer or Layer.EVENTS, labels=labels)
+    opened = [read_path(p, options=options) if is_corpus(p) else read_chain_file(p) for p in (key, response)]
+    by_position = any(isinstance(one, ChainFile) and one.naming is Naming.POSITION for one in opened)
+
+    def as_rows(path: Path, one: Corpus | ChainFile) -> ChainFile:
+        if isinstance(one, Corpus):
+            return chain_file_of(
+                path, one, [layer] if layer else _usual_layers(path, one), token_rows=by_position
+            )
+        return one.with_global_labels() if labels is LabelScope.GLOBAL else one
+
+    files = as_rows(key, opened[0]), as_rows(response, opened[1])
     alignment = align(*files)
     ours, theirs = _Side.of(files[0], alignment.key), _Side.of(files[1], alignment.response)
     if not ours.chains.keys() & theirs.chains.keys():
@@ -61,8 +87,15 @@ def score_files(key: Path, response: Path, *, singletons: bool = True, unit: Uni
         topics=describe_topics(row.topic for row in rows),
         singletons=singletons,
         unit=unit,
+        layer=layer or Layer.EVENTS,
+        caution=next((one.caution for one in opened if isinstance(one, Corpus) and one.caution), ""),
     )
     return Scores(metrics, protocol, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _usual_layers(path: Path, corpus: Corpus) -> list[Layer]:
+    has_all = path.suffix.lower() == ".conllu" or Layer.EVENTS not in corpus.gold_by_layer
+    return list(Layer) if has_all else [Layer.EVENTS]
 
 
 def _units(ours: _Side, theirs: _Side, unit: Unit) -> tuple[Unit, Mapping[Hashable, Hashable]]:
@@ -88,7 +121,7 @@ def _document(file: ChainFile, row: Row) -> str:
 
 def _block_units(ours: _Side, theirs: _Side) -> tuple[Unit, Mapping[Hashable, Hashable]] | None:
     """Files that are cut into the same blocks are scored block by block, as by the reference scorer."""
-    if len(ours.file.blocks) == 1 or len(theirs.file.blocks) == 1:
+    if not (ours.file.has_local_labels and theirs.file.has_local_labels):
         return None
     shared = ours.rows.keys() & theirs.rows.keys()
     met = {(theirs.rows[identity].block, ours.rows[identity].block) for identity in shared}
@@ -115,8 +148,8 @@ def _alignment_warnings(ours: _Side, theirs: _Side, alignment: Alignment) -> Ite
     if differing := [twins for twins in alignment.twins if words_differ(*twins)]:
         our_row, their_row = differing[0]
         yield (
-            f"{theirs.file.path}, line {their_row.line}: the word is {quoted(their_row.word)}, but "
-            f"{quoted(our_row.word)} in {ours.file.path}, line {our_row.line}. "
+            f"{theirs.file.place(their_row.line)}: the word is {quoted(their_row.word)}, but "
+            f"{quoted(our_row.word)} in {ours.file.place(our_row.line)}. "
             f"The words differ in {len(differing):,} of {len(alignment.twins):,} rows."
         )
     for side, other, verdict in ((ours, theirs, "missed"), (theirs, ours, "spurious")):
@@ -134,5 +167,5 @@ def _singleton_warnings(ours: _Side, theirs: _Side) -> Iterator[str]:
 def _where(file: ChainFile, rows: list[Row]) -> str:
     line = min(row.line for row in rows)
     if len(rows) == 1:
-        return f"{file.path}, line {line}: a mention is"
-    return f"{file.path}, from line {line}: {len(rows):,} mentions are"
+        return f"{file.place(line)}: a mention is"
+    return f"{file.path}{f', from line {line}' if line else ''}: {len(rows):,} mentions are"

@@ -53,7 +53,7 @@ def compare(
     else:
         ours = clusterings.of_run(resolved(project), f"{source.name} ({project.model.name})")
     with progress_bar() as progress:
-        theirs = clusterings.of_file(project.work.corpus, other, progress)
+        theirs = clusterings.of_file(project.work.corpus, other, progress, labels=reading.labels)
     for warning in (*theirs.warnings, *(row.describe() for row in theirs.unmatched[:_SHOWN])):
         warn(warning)
     both = clusterings.side_by_side(project.chosen(), ours, theirs, project.settings)

@@ -19,7 +19,7 @@ class Whose(StrEnum):
 
 def export(
     chains: Annotated[Whose, typer.Option(case_sensitive=False, help="The source's chains or the model's.")],
-    out: Annotated[Path, typer.Option(help="The file to write; a folder for the format ecb.")],
+    out: Annotated[Path, typer.Option(help="The file to write; a folder for ecb and brat.")],
     source: options.SourceOrSample = None,
     format: options.Format = None,
     topics: options.Topics = None,

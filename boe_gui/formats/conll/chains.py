@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from boe_gui.corpus import InputError
 from boe_gui.corpus.errors import fault
-from boe_gui.formats.reading.chain_file import Block, ChainFile, Listed, Naming, Row, quoted
+from boe_gui.formats.reading.chain_file import Block, ChainFile, Listed, Naming, Row, quoted, with_usual_names
 
 from .layouts import Line, read_rows, starts_with_words
 
@@ -26,7 +26,7 @@ def parse(path: str, texts: Sequence[str]) -> ChainFile:
         raise InputError(
             f"{path}: no mention is marked. The last column must hold the chains, such as (3), (3 or 3)."
         )
-    return ChainFile(path, naming, tuple(blocks), tuple(rows), tuple(mentions), tuple(warnings))
+    return ChainFile(path, naming, tuple(blocks), with_usual_names(rows), tuple(mentions), tuple(warnings))
 
 
 def _split(path: str, texts: Sequence[str]) -> tuple[list[Block], list[Line], list[str]]:

@@ -5,9 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from boe_gui.corpus.errors import fault
-from boe_gui.formats.reading.chain_file import Naming, Row, named_document, quoted
-from boe_gui.formats.reading.parsed import ecb_topic
+from boe_gui.formats.reading.chain_file import Naming, Row, quoted
+from boe_gui.formats.reading.parsed import ecb_topic, named_document
 
+GUN_VIOLENCE_ID = re.compile(r"(?P<doc>.+)\.(DCT|(?P<sentence>[tb][0-9]+)\.[0-9]+)")
+GUN_VIOLENCE_PARTS = ("DCT", "TITLE", "BODY")
+
+_FILE_AND_ID = re.compile(r"(.+\.xml)_([^_]+)", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,18}")
 _SOURCE_IDS = re.compile(r"metadoc_(.+)_([^_]+)", re.IGNORECASE)
 _SENTENCE_PLACES = re.compile(r"(.+)_([0-9]{1,9})_([0-9]{1,9})_([0-9]{1,9})")
@@ -36,7 +40,7 @@ def _token_row(line: Line) -> Row | None:
     for at in (max(len(cells) - 4, 3), 3):
         if _NUMBER.fullmatch(cells[at]) and _NUMBER.fullmatch(cells[at + 1]):
             return line.plain_row()._replace(
-                doc=named_document(" ".join(cells[2:at])),
+                doc=" ".join(cells[2:at]),
                 topic="" if cells[0] == "-" else cells[0],
                 sentence=int(cells[at]),
                 tokens=(int(cells[at + 1]),),
@@ -49,6 +53,16 @@ def _source_id_row(line: Line) -> Row | None:
     """Bugert et al. 2021: `metadoc_<doc_id>_<m_id>`."""
     parts = _SOURCE_IDS.fullmatch(line.cells[0]) if len(line.cells) == 1 else None
     return line.plain_row()._replace(doc=parts[1], source_id=parts[2]) if parts else None
+
+
+def _named_mention_row(line: Line) -> Row | None:
+    """Ahmed et al. 2023: `evt`, a part, the row's number, and `<file>_<m_id>` or a mention's own id."""
+    cells = line.cells
+    if len(cells) != 4 or cells[0] not in ("evt", "ent") or not line.chain.startswith("("):
+        return None
+    parts = _FILE_AND_ID.fullmatch(cells[3])
+    doc, source_id = (named_document(parts[1]), parts[2]) if parts else ("", cells[3])
+    return Row(line.number, line.block, cells[3], doc, ecb_topic(doc), source_id=source_id)
 
 
 def _sentence_place_row(line: Line) -> Row | None:
@@ -67,14 +81,29 @@ def _shared_task_row(line: Line) -> Row | None:
     cells = line.cells
     if len(cells) < 4 or not (_NUMBER.fullmatch(cells[1]) and _NUMBER.fullmatch(cells[2])):
         return None
-    doc = named_document(cells[0])
-    return line.plain_row()._replace(doc=doc, topic=ecb_topic(doc), word=cells[3])
+    topic = ecb_topic(named_document(cells[0]))
+    return line.plain_row()._replace(doc=cells[0], topic=topic, word=cells[3], cells=cells)
+
+
+def _gun_violence_row(line: Line) -> Row | None:
+    """Vossen et al. 2018: `<document>.b3.7` for word 7 of the body's sentence 3, the word, and its part."""
+    cells = line.cells
+    parts = (
+        GUN_VIOLENCE_ID.fullmatch(cells[0]) if len(cells) > 1 and cells[-1] in GUN_VIOLENCE_PARTS else None
+    )
+    return (
+        line.plain_row()._replace(doc=parts["doc"], word=" ".join(cells[1:-1]), cells=cells)
+        if parts
+        else None
+    )
 
 
 _LAYOUTS: list[tuple[Naming, Callable[[Line], Row | None]]] = [
     (Naming.TOKEN_ENDS, _token_row),
     (Naming.SOURCE_IDS, _source_id_row),
+    (Naming.SOURCE_IDS, _named_mention_row),
     (Naming.SENTENCE_PLACES, _sentence_place_row),
+    (Naming.POSITION, _gun_violence_row),
     (Naming.POSITION, _shared_task_row),
 ]
 _SAMPLE = 200

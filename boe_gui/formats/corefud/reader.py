@@ -4,17 +4,21 @@ The rules followed here:
 - `Entity=` in the last column holds `(fields` to open a mention, `eid)` to close it, or `(fields)`.
 - `# global.Entity` names the fields. An `eid` holds through the file, as in udapi; a `GRP` in one `# newdoc`.
 - A discontinuous mention comes in parts, `e1[1/2]` and `e1[2/2]`.
-- Our own export is one `# newdoc`, with `# source_doc`, `# source_topic`, `# source_sentence` and `TokenId=`.
+- CorefUD 0.x has `ClusterId=`, `ClusterType=` and `MentionSpan=1-2,4` on a mention's head instead.
+- Our own export is one `# newdoc`, with `# source_doc`, `# source_topic`, `# source_sentence`,
+  `# source_heading` and `TokenId=`. A mention's field `gap:4+5` names tokens that are not part of it.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from boe_gui.corpus import InputError, Slot, Token
 from boe_gui.corpus.errors import fault
-from boe_gui.formats.reading.document_builder import DocumentBuilder
+from boe_gui.formats.reading.document_builder import PLAIN_SLOT, DocumentBuilder
+from boe_gui.formats.reading.heading import with_stored_heading
 from boe_gui.formats.reading.parsed import FileBatch, InputFormat, ParsedDocument, document_name, ecb_topic
 from boe_gui.formats.source.decoding import decoded
 
@@ -25,6 +29,8 @@ _START = re.compile(
 _WORD_ID = re.compile(r"[0-9]{1,9}(?P<kind>[.-][0-9]{1,9})?")
 _MARK = re.compile(r"\([^()]++\)?|(?<![^()])[^()]++\)")
 _PART = re.compile(r"(.*)\[([0-9]{1,4})/([0-9]{1,4})\]")
+_RANGE = re.compile(r"(?P<first>[0-9]{1,9})(?P<empty>\.[0-9]+)?(-(?P<last>[0-9]{1,9})(\.[0-9]+)?)?")
+_GAP = re.compile(r"\bgap:([0-9]{1,9}(\+[0-9]{1,9})*)")
 _SLOT_BY_TYPE = {
     "event": Slot.ACTION,
     "time": Slot.TIME,
@@ -42,11 +48,15 @@ class _Marked:
     parts: int
     parts_closed: int = 0
     tokens: list[int] = field(default_factory=list)
+    gap: frozenset[int] = frozenset()
 
 
 class _Parser:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, batch: FileBatch) -> None:
         self.path = path
+        self.batch = batch
+        self.headings: dict[str, str] = {}  # by document name
+        self._spans: list[tuple[_Marked, str]] = []  # of CorefUD 0.x, until their sentence ends
         self.line = 0
         self.drafts: dict[str, DocumentBuilder] = {}
         self.marked: list[_Marked] = []
@@ -76,6 +86,8 @@ class _Parser:
                     "a mention opens here and is not closed in its sentence", waiting[0][0].line
                 )
         self._open.clear()
+        while self._spans:
+            self._close_span(*self._spans.pop())
         if self._draft is not None:
             self._draft, self._comments = None, {}
 
@@ -111,6 +123,8 @@ class _Parser:
         if not number["kind"]:  # neither a contraction's heading nor an empty node
             token_id = self._number(misc.get("TokenId"), draft.tokens[-1].id + 1 if draft.tokens else 1)
             draft.add_token(Token(token_id, self._sentence, columns[1]), f"{self.path}, line {self.line}")
+        if "ClusterId" in columns[9] and not self.batch.as_in_format_1:
+            self._old_mentions(misc, draft)
         entity = misc.get("Entity", "")
         marks = _MARK.findall(entity)
         if "".join(marks) != entity:
@@ -119,6 +133,26 @@ class _Parser:
             eid = self._open_mention(mark.strip("()"), draft, place) if mark.startswith("(") else mark[:-1]
             if mark.endswith(")"):
                 self._close_mention(eid, draft)
+
+    def _old_mentions(self, misc: dict[str, str], draft: DocumentBuilder) -> None:
+        for key in filter(lambda key: key.startswith("ClusterId"), misc):
+            index = key.removeprefix("ClusterId")  # `[2]`, where a word heads several mentions
+            marked = _Marked(draft, f"{self.path}/{misc[key]}", self.line, parts=0)
+            self.marked.append(marked)
+            self._spans.append((marked, misc.get(f"MentionSpan{index}", "")))
+            if kind := misc.get(f"ClusterType{index}"):
+                self.types.setdefault(marked.label, kind.lower())
+
+    def _close_span(self, marked: _Marked, written: str) -> None:
+        tokens = marked.draft.tokens
+        first = bisect_left(tokens, self._sentence, key=lambda token: token.sentence)
+        for part in written.split(","):
+            ends = _RANGE.fullmatch(part)
+            if not ends or first + int(ends["last"] or ends["first"]) > len(tokens):
+                raise self._fault(f"“MentionSpan={written[:60]}” is not a span of its sentence", marked.line)
+            start = first + max(int(ends["first"]) - (not ends["empty"]), 0)
+            end = first + int(ends["last"] or ends["first"])
+            marked.tokens += marked.draft.ids_between(start, end, f"{self.path}, line {marked.line}")
 
     def _sentence_has_words(self) -> bool:
         return self._draft is not None and any(
@@ -131,8 +165,10 @@ class _Parser:
         )
         topic = self._comments.get("source_topic") or ecb_topic(name)
         draft = self._draft = self.drafts.setdefault(
-            name, DocumentBuilder(self.path, name or "document", topic)
+            name, DocumentBuilder(self.path, name or "document", topic, self.batch.report)
         )
+        if heading := self._comments.get("source_heading"):
+            self.headings[draft.name] = heading
         following = draft.tokens[-1].sentence + 1 if draft.tokens else 0
         self._sentence = self._number(self._comments.get("source_sentence"), following)
         return draft
@@ -150,6 +186,8 @@ class _Parser:
         if part == 1:
             scope = "" if "eid" in fields else f"{self._newdocs}/"
             marked = _Marked(draft, f"{self.path}/{scope}{chain}", self.line, parts)
+            if gap := _GAP.search(fields.get("other", "")):
+                marked.gap = frozenset(map(int, gap[1].split("+")))
             self.marked.append(marked)
         elif (waiting := self._awaited.get(eid)) and waiting[-1].draft is draft:
             marked = waiting.pop()
@@ -180,7 +218,7 @@ class _Parser:
 
 
 def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDocument]:
-    parser = _Parser(path)
+    parser = _Parser(path, batch)
     lines = decoded(path, content).split("\n")
     for line in lines:
         if parser.line % 1000 == 0:
@@ -189,17 +227,22 @@ def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDo
     parser.end_file()
     if not any(draft.tokens for draft in parser.drafts.values()):
         raise InputError(f"{path}: there are no words.")
-    if parser.marked and not parser.types:
-        batch.problems.append(f"{path}: no mention has an entity type, so all are read as actions.")
-    for marked in parser.marked:
-        kind = parser.types.get(marked.label, "")
-        slot = _SLOT_BY_TYPE.get(kind, Slot.NON_HUMAN) if parser.types else Slot.ACTION
-        # A mention of empty nodes alone has no words to stand on.
-        if marked.tokens and not marked.draft.add_mention(marked.tokens, slot, marked.label):
-            batch.problems.append(
-                f"{path}, line {marked.line}: another mention has the same words. It was left out."
-            )
-    return (draft.finished() for draft in parser.drafts.values() if draft.tokens)
+    with_words = [marked for marked in parser.marked if marked.tokens]  # some are of empty nodes alone
+    untyped = Slot.NON_HUMAN
+    if with_words and not parser.types:
+        examples = (marked.draft.words(marked.tokens) for marked in with_words)
+        untyped = PLAIN_SLOT[batch.layer("CoNLL-U without entity types", examples)]
+    for marked in with_words:
+        slot = _SLOT_BY_TYPE.get(parser.types.get(marked.label, ""), untyped)
+        tokens = set(marked.tokens) - marked.gap or marked.tokens
+        marked.draft.add_mention(f"{path}, line {marked.line}", tokens, slot, marked.label)
+    for parsed in (draft.finished() for draft in parser.drafts.values() if draft.tokens):
+        heading = parser.headings.get(parsed.document.name)
+        yield (
+            replace(parsed, document=with_stored_heading(parsed.document, heading, path))
+            if heading
+            else parsed
+        )
 
 
 FORMAT = InputFormat(lambda content: bool(_START.match(content)), lambda batch: batch.each(_read_file))

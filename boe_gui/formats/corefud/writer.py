@@ -1,25 +1,45 @@
-"""Writes CorefUD CoNLL-U. There is no parse, so only the form and MISC columns are filled."""
+"""Writes CorefUD CoNLL-U. There is no parse, so each sentence is a flat tree under its first word."""
 
-from collections.abc import Iterator
-from itertools import combinations, pairwise
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from boe_gui.corpus import Document, Token
+from boe_gui.corpus import Document, Slot, Span, Token
 from boe_gui.corpus.prose import prose
+from boe_gui.formats.reading.heading import heading_json
 from boe_gui.formats.writing.brackets import Bracket, inexpressible, marks_by_token
 from boe_gui.formats.writing.content import ExportContent, one_line, one_word, runs
 
+_TYPE_BY_SLOT = {
+    Slot.ACTION: "event",
+    Slot.TIME: "time",
+    Slot.LOCATION: "place",
+    Slot.HUMAN: "person",
+    Slot.NON_HUMAN: "object",
+}
+
 
 def write(exported: ExportContent) -> Iterator[str]:
+    return (unicodedata.normalize("NFC", line) for line in _lines(exported))
+
+
+def _lines(exported: ExportContent) -> Iterator[str]:
+    # The format gives an entity one type, so a chain that mixes slots has that of its first mention.
+    types = {
+        chain: _TYPE_BY_SLOT[exported.slot(span)] for span, chain in reversed([*exported.numbers.items()])
+    }
     # An entity id holds within one `newdoc`, so chains across documents need the corpus to be one.
     yield f"# newdoc id = {one_word(exported.corpus.name)}"
     yield "# global.Entity = eid-etype-head-other"
     for number, document in enumerate(exported.documents(), start=1):
-        marks = marks_by_token(_brackets(exported, document), "corefud")
-        for tokens in _sentences(exported, document):
+        marks = marks_by_token(_brackets(exported, document, types), "corefud")
+        for place, tokens in enumerate(_sentences(exported, document)):
             yield f"# sent_id = d{number}-s{tokens[0].sentence}"
             yield f"# source_doc = {one_line(document.name)}"
             if topic := exported.corpus.topic_of[document.name]:
                 yield f"# source_topic = {one_line(topic)}"
+            if place == 0 and (heading := heading_json(document)):
+                yield f"# source_heading = {heading}"
             yield f"# source_sentence = {tokens[0].sentence}"
             yield from _sentence_lines(document, tokens, marks)
 
@@ -48,18 +68,45 @@ def _sentence_lines(document: Document, tokens: list[Token], marks: dict[int, li
         misc = [f"Entity={''.join(marks[token.id])}"] if token.id in marks else []
         misc += ["SpaceAfter=No"] if token.id in glued else []
         misc += [f"TokenId={token.id}"]
-        yield "\t".join([str(number), one_word(token.text), *"_" * 7, "|".join(misc)])
+        head, relation = ("0", "root") if number == 1 else ("1", "dep")
+        yield "\t".join(
+            [str(number), one_word(token.text), "_", "X", "_", "_", head, relation, "_", "|".join(misc)]
+        )
     yield ""
 
 
-def _brackets(exported: ExportContent, document: Document) -> Iterator[Bracket]:
-    parts_of = {span: runs(document, span) for span in exported.written(document)}
-    broken = [span for span, parts in parts_of.items() if len(parts) > 1]
-    for first, second in combinations(broken, 2):
-        if exported.numbers[first] == exported.numbers[second] and second.tokens[0] <= first.tokens[-1]:
-            raise inexpressible(first, second, "have gaps and interleave in one chain", "corefud")
+def _brackets(exported: ExportContent, document: Document, types: dict[int, str]) -> Iterator[Bracket]:
+    spans = exported.spans[document.name]
+    gaps = {span: _gap_to_fill(document, span, spans) for span in exported.written(document)}
+    covered = {span: Span(span.doc, tuple(sorted((*span.tokens, *gap)))) for span, gap in gaps.items()}
+    parts_of = {span: runs(document, covered[span]) for span in gaps}
+    for first in (span for span, parts in parts_of.items() if len(parts) > 1):
+        for second in (span for span in parts_of if exported.numbers[span] == exported.numbers[first]):
+            if len(parts_of[second]) > 1 and first < second and second.tokens[0] <= first.tokens[-1]:
+                raise inexpressible(first, second, "have gaps and interleave in one chain", "corefud")
+            if _cross(first, covered[second]):
+                raise inexpressible(first, second, "partly overlap in one chain", "corefud")
     for span, parts in parts_of.items():
         chain = exported.numbers[span]
+        other = f"-gap:{'+'.join(map(str, gaps[span]))}" if gaps[span] else ""
         for number, ends in enumerate(parts, start=1):
             eid = f"e{chain}[{number}/{len(parts)}]" if len(parts) > 1 else f"e{chain}"
-            yield Bracket(*ends, chain, span, f"{eid}-event-1", eid)
+            yield Bracket(*ends, chain, span, f"{eid}-{types[chain]}-1{other}", eid)
+
+
+def _gap_to_fill(document: Document, span: Span, spans: Sequence[Span]) -> list[int]:
+    """Mentions of one entity may not cross, as “checked … into” and “checked herself” do.
+
+    The one with the gap is written without it, whatever their chains, so that a key and a response agree.
+    """
+    if len(runs(document, span)) == 1 or not any(_cross(span, other) for other in spans):
+        return []
+    whole = tuple(token.id for token in document.tokens if span.tokens[0] <= token.id <= span.tokens[-1])
+    rivals = (other for other in spans if other != span)
+    is_taken = any((other.tokens[0], other.tokens[-1]) == (whole[0], whole[-1]) for other in rivals)
+    return [] if is_taken else [token for token in whole if token not in span.tokens]
+
+
+def _cross(first: Span, second: Span) -> bool:
+    ours, theirs = set(first.tokens), set(second.tokens)
+    return bool(ours & theirs and ours - theirs and theirs - ours)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from boe_gui.corpus import Slot
+from boe_gui.formats.reading.heading import with_heading
 from boe_gui.formats.reading.parsed import FileBatch, InputFormat, ParsedDocument
 
 from . import cat_xml
@@ -45,7 +46,8 @@ def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDo
             labels[mention.id] = label
             if description := instance.get("TAG_DESCRIPTOR"):
                 names[label] = description
-    document = replace(document, used=_FULLY_ANNOTATED)
+    fields = tuple((name, value) for name in ("url",) if (value := file.root.get(name)))
+    document = with_heading(replace(document, used=_FULLY_ANNOTATED, fields=fields))
     yield ParsedDocument(path, document, PurePosixPath(path).parent.name, labels, names)
 
 

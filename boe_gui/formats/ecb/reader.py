@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from boe_gui.corpus import Slot
+from boe_gui.formats.reading.heading import with_stored_heading
 from boe_gui.formats.reading.parsed import FileBatch, InputFormat, ParsedDocument, ecb_topic
 
 from . import cat_xml
@@ -35,7 +36,7 @@ def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDo
     file = CatFile(path, content)
 
     def left_out(markable: Element, cause: str = "has the same words as another mention") -> None:
-        batch.problems.append(str(file.fault(markable, f"<{markable.tag}> {cause}; it was left out")))
+        batch.report.lose_mention(f"{path}, line {markable.sourceline}", f"<{markable.tag}> {cause}")
 
     def slot_of(markable: Element) -> Slot | None:
         slot = slot_of_tag(markable.tag)
@@ -44,6 +45,8 @@ def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDo
         return slot
 
     document = file.document(slot_of, left_out)
+    if heading := file.root.get("heading"):
+        document = with_stored_heading(document, heading, path)
     by_m_id, names = _chains(file)
     labels = {m.id: by_m_id[m.source_id] for m in document.mentions if m.source_id in by_m_id}
     topic = ecb_topic(file.name) or PurePosixPath(path).parent.name

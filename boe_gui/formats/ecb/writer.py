@@ -10,6 +10,7 @@ from lxml import etree
 
 from boe_gui.corpus import Document, Mention, Slot
 from boe_gui.corpus.labels import grouped
+from boe_gui.formats.reading.heading import heading_json
 from boe_gui.formats.reading.parsed import document_name
 from boe_gui.formats.source.gathering import SENTENCE_LIST
 from boe_gui.formats.writing.content import ExportContent
@@ -68,6 +69,8 @@ def file_names(names: Iterable[str]) -> dict[str, str]:
 def _document(document: Document, file: str, relation_of: Mapping[str, Relation]) -> Element:
     doc_id = document.source_id or f"DOC{int(hashlib.sha256(file.encode()).hexdigest()[:14], 16)}"
     root = etree.Element("Document", doc_name=_legal(file), doc_id=_legal(doc_id))
+    if heading := heading_json(document):
+        root.set("heading", _legal(heading))
     for sentence, tokens in document.sentences.items():
         for number, token in enumerate(tokens):
             place = {"t_id": str(token.id), "sentence": str(sentence), "number": str(number)}

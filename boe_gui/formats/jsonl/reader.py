@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from boe_gui.corpus.errors import fault
-from boe_gui.formats.reading.chain_file import Block, ChainFile, Listed, Naming, Row, named_document, quoted
-from boe_gui.formats.reading.parsed import ecb_topic
+from boe_gui.formats.reading.chain_file import Block, ChainFile, Listed, Naming, Row, quoted, with_usual_names
+from boe_gui.formats.reading.parsed import ecb_topic, named_document
 
 
 def parse(path: str, lines: Sequence[str]) -> ChainFile:
@@ -17,7 +17,7 @@ def parse(path: str, lines: Sequence[str]) -> ChainFile:
             fields = _fields(path, number, line)
             mentions.append(Listed(len(rows), len(rows), (0, str(fields["chain"]))))
             rows.append(_row(number, fields))
-    return ChainFile(path, Naming.TOKENS, (Block("", 1),), tuple(rows), tuple(mentions))
+    return ChainFile(path, Naming.TOKENS, (Block("", 1),), with_usual_names(rows), tuple(mentions))
 
 
 def _fields(path: str, number: int, line: str) -> dict[str, Any]:
@@ -45,13 +45,13 @@ def _number(written: str) -> int | float:
 
 
 def _row(number: int, fields: dict[str, Any]) -> Row:
-    doc, tokens = named_document(str(fields["doc"])), tuple(sorted(set(fields["tokens"])))
+    doc, tokens = str(fields["doc"]), tuple(sorted(set(fields["tokens"])))
     sentence, text = fields.get("sentence"), str(fields.get("text") or "")
     return Row(
         number,
-        name=f"{doc}:{','.join(map(str, tokens))}",
+        name=f"{named_document(doc)}:{','.join(map(str, tokens))}",
         doc=doc,
-        topic=str(fields.get("topic") or ecb_topic(doc)),
+        topic=str(fields.get("topic") or ecb_topic(named_document(doc))),
         sentence=sentence if type(sentence) is int else None,
         tokens=tokens,
         word=text if len(tokens) == 1 and text.isalnum() else "",  # other text was set as prose

@@ -1,9 +1,10 @@
-"""Writes JSON Lines with one action mention a row."""
+"""Writes JSON Lines with one mention a row."""
 
 import json
 from collections.abc import Iterator
 
-from boe_gui.corpus import Span
+from boe_gui.corpus import Layer, Span
+from boe_gui.formats.reading.heading import heading_of
 from boe_gui.formats.writing.content import ExportContent, runs
 
 
@@ -19,11 +20,14 @@ def _row(exported: ExportContent, span: Span) -> dict[str, object]:
         "text": exported.corpus.text_of(span),
         "chain": exported.numbers[span],
     }
+    if exported.corpus.layer is Layer.ENTITIES:
+        row["slot"] = exported.slot(span).value
     if span.doc in exported.clusters:
         row["cluster"] = int(exported.clusters[span.doc])
     row["sentence"] = document.sentence_of(span)
     if topic := exported.corpus.topic_of[span.doc]:
         row["topic"] = topic
+    row |= heading_of(document)
     if name := exported.names.get(exported.chains[span]):
         row["name"] = name
     ends = [(document.token[first], document.token[last]) for first, last in runs(document, span)]

@@ -1,1 +1,1 @@
-"""Lists of mention records, as WEC-Eng and Barhom et al. publish them."""
+"""Lists of mention records, as Barhom, Eirew and Zhukova et al. publish them."""

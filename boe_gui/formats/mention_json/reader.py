@@ -1,97 +1,59 @@
-"""Reads mention JSON: WEC-Eng's, where a record holds its paragraph, and Barhom et al.'s, which has no text.
+"""Reads mention JSON. The text is in the records' contexts, or in a file of tokens beside them.
 
-Only the fields of `Record` are read. The others, such as `subtopic` and `description`, give the chain away.
+Fields such as `subtopic` and `description` give the chain away, so nothing of them goes into a document.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from pydantic import ValidationError
+from boe_gui.corpus import InputError, Token
+from boe_gui.corpus.labels import grouped
+from boe_gui.formats.reading.document_builder import DocumentBuilder, letters
+from boe_gui.formats.reading.parsed import (
+    FileBatch,
+    InputFormat,
+    ParsedDocument,
+    document_name,
+    ecb_topic,
+    named_document,
+)
 
-from boe_gui.corpus import Document, InputError, Mention, Span, Token
-from boe_gui.formats.reading.parsed import FileBatch, InputFormat, ParsedDocument, document_name, ecb_topic
-from boe_gui.formats.source import limits
-from boe_gui.formats.source.decoding import invalid, json_records
-
-from . import token_table, unified
-from .records import NO_CHAIN, Passage, Record, letters
+from . import contexts, token_table, unified
+from .contexts import SENTENCE_ENDS, Passage, Placed
+from .records import Record, read_records
 
 _START = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"')
 _KEY = re.compile(rb'(?i)"(coref_chain|tokens_number)"\s*:')
 _UNKNOWN_WORDS = "…"
 
 
+def _is_record_list(content: bytes) -> bool:
+    return bool(_START.match(content) and _KEY.search(content))
+
+
 def _recognises(content: bytes) -> bool:
-    return bool(_START.match(content) and _KEY.search(content)) or any(
-        table.recognises(content) for table in (token_table, unified)
-    )
+    return _is_record_list(content) or token_table.recognises(content) or unified.recognises(content)
 
 
 def _read(batch: FileBatch) -> Iterator[ParsedDocument]:
-    """All files at once: Barhom et al. keep a document's events, entities and words in three."""
-    tables = {path: content for path, content in batch.files.items() if token_table.recognises(content)}
-    texts = {path: content for path, content in batch.files.items() if unified.recognises(content)}
-    lists = {path: content for path, content in batch.files.items() if path not in tables | texts}
-    if not lists:
+    """All files at once: a document's events, entities and words may be in three."""
+    lists = batch.where(lambda _, content: _is_record_list(content))
+    if not lists.files:
         batch.problems.extend(
-            f"{path}: open it with its mention JSON, as one folder." for path in tables | texts
+            f"{path}: open it with its mention JSON, as one folder." for path in batch.files
         )
-    words = dict(FileBatch(tables, batch.progress, batch.problems).each(token_table.read))
-    records = list(FileBatch(lists, batch.progress, batch.problems).each(_records))
-
-    if texts and lists:
-        yield from unified.documents(FileBatch(texts, batch.progress, batch.problems), records)
         return
-    by_name: dict[str, list[Record]] = {}
-    for record in _without_predictions(_sound(records, batch.problems), batch.problems):
-        by_name.setdefault(document_name(record.doc_id), []).append(record)
-    bare = {own[0].path for name, own in by_name.items() if name not in words and not own[0].mention_context}
-    batch.problems.extend(
-        f"{path}: only the mentions' own words are known. For whole sentences, open a folder that also "
-        "holds the token table (such as ECB_Test_corpus.txt)."
-        for path in sorted(bare)
-    )
-    for done, (name, own) in enumerate(by_name.items()):
-        batch.progress("Reading documents", done, len(by_name))
-        try:
-            yield _document(name, own, words.get(name, {}), batch.problems)
-        except InputError as error:
-            batch.problems.append(str(error))
-
-
-def _records(path: str, content: bytes, batch: FileBatch) -> Iterator[Record]:
-    for where, fields in json_records(path, content):
-        batch.progress("Reading mentions", 0, 0)
-        try:
-            record = Record.model_validate({**fields, "where": where, "path": path})
-        except ValidationError as error:
-            batch.problems.append(f"{invalid(where, error)} It was left out.")
-            continue
-        yield record
-
-
-def _sound(records: Sequence[Record], problems: list[str]) -> list[Record]:
-    problems.extend(f"{r.where}: {cause}. It was left out." for r in records if (cause := _fault(r)))
-    return [record for record in records if not _fault(record)]
-
-
-def _fault(record: Record) -> str | None:
-    context = record.mention_context
-    if record.slot is None:
-        return f"the mention_type “{record.mention_type}” is not one of the five slots"
-    if not context:
-        return "it has neither a mention_context nor a sent_id" if record.sent_id is None else None
-    if max(record.positions) >= len(context):
-        return f"token {max(record.positions)} lies outside its mention_context"
-    found = " ".join(context[position] for position in record.positions)
-    if record.tokens_str and letters(found) != letters(record.tokens_str):
-        return f"its token numbers point at “{found}”, not at “{record.tokens_str}”"
-    return None
+    records = _without_predictions(list(lists.each(read_records)), batch.problems)
+    texts = batch.where(lambda _, content: unified.recognises(content) and not batch.as_in_format_1)
+    whole = {key: (path, words) for path, key, words in texts.each(unified.read_text)}
+    pointing = {record.path for record in records if record.conll_doc_key in whole}
+    yield from unified.documents(whole, [record for record in records if record.path in pointing], batch)
+    yield from _documents([record for record in records if record.path not in pointing], batch)
 
 
 def _without_predictions(records: Sequence[Record], problems: list[str]) -> Sequence[Record]:
     """A file of predicted mentions has no chains. Mixed with gold, its mentions would pass for singletons."""
-    gold = {record.path for record in records if record.coref_chain not in NO_CHAIN}
+    gold = {record.path for record in records if record.label}
     if not gold:
         return records
     for path in sorted({record.path for record in records} - gold):
@@ -99,59 +61,101 @@ def _without_predictions(records: Sequence[Record], problems: list[str]) -> Sequ
     return [record for record in records if record.path in gold]
 
 
-def _document(
-    name: str, records: Sequence[Record], table: token_table.Sentences, problems: list[str]
-) -> ParsedDocument:
-    by_passage: dict[Passage, list[Record]] = {(number, ()): [] for number in table}
-    for record in records:
-        by_passage.setdefault(record.passage, []).append(record)
+def _documents(records: Sequence[Record], batch: FileBatch) -> Iterator[ParsedDocument]:
+    tables = dict(batch.where(lambda _, content: token_table.recognises(content)).each(token_table.read))
+    placed = list(_located(records, batch))
+    sound = [record for record, _ in placed]
+    names = [document_name(r.doc_id) for r in sound] if batch.as_in_format_1 else _document_names(sound)
+    by_name = {name: [placed[at] for at in own] for name, own in grouped(dict(enumerate(names))).items()}
+    bare = set()
+    for done, (name, own) in enumerate(by_name.items()):
+        batch.progress("Reading documents", done, len(by_name))
+        first = own[0].record
+        table = tables.get(document_name(first.doc_id), {})
+        if not table and not first.mention_context:
+            bare.add(first.path)
+        try:
+            yield _document(name, own, table, batch)
+        except InputError as error:
+            batch.report.lost_mentions.extend([str(error)] * len(own))
+    batch.problems.extend(
+        f"{path}: only the mentions' own words are known. For whole sentences, open a folder that also "
+        "holds the token table (such as ECB_Test_corpus.txt)."
+        for path in sorted(bare)
+    )
 
-    tokens: list[Token] = []
-    mentions: dict[Span, Mention] = {}
-    labels: dict[str, str] = {}
-    for (number, context), own in sorted(by_passage.items()):
-        first = tokens[-1].id + 1 if tokens else 1
-        following = tokens[-1].sentence + 1 if tokens else 0
-        if context:
-            tokens += _paragraph(context, own, first, following)
+
+def _located(records: Sequence[Record], batch: FileBatch) -> Iterator[Placed]:
+    for places in grouped({at: record.path for at, record in enumerate(records)}).values():
+        own = [records[at] for at in places]
+        within_sentences = not batch.as_in_format_1 and contexts.counts_within_sentences(own)
+        for record in own:
+            found = contexts.locate(record, within_sentences=within_sentences)
+            if isinstance(found, str):
+                batch.report.lose_mention(record.where, found)
+            else:
+                yield found
+
+
+def _document_names(records: Sequence[Record]) -> list[str]:
+    """A `doc_id` may be unique only within its topic, which a record's key or `doc` then shows."""
+
+    def whole_id(record: Record) -> str:
+        return record.doc or record.conll_doc_key
+
+    whole_ids: dict[str, set[str]] = {}
+    for record in records:
+        whole_ids.setdefault(record.doc_id, set()).add(whole_id(record))
+    return [
+        unified.ecb_name(record.conll_doc_key)
+        or named_document(
+            record.doc_id if len(whole_ids[record.doc_id]) == 1 else whole_id(record) or record.doc_id
+        )
+        for record in records
+    ]
+
+
+def _document(
+    name: str, mentions: Sequence[Placed], table: token_table.Sentences, batch: FileBatch
+) -> ParsedDocument:
+    record = mentions[0].record
+    builder = DocumentBuilder(record.path, name, ecb_topic(name) or record.topic or "", batch.report)
+    for passage in contexts.passages(mentions, list(table), joined=not batch.as_in_format_1):
+        first = builder.tokens[-1].id + 1 if builder.tokens else 1
+        following = builder.tokens[-1].sentence + 1 if builder.tokens else 0
+        if passage.words:
+            tokens = _paragraph(passage, first, following)
         else:
             # Barhom et al. do not count the address that is sentence 0 of an `ecbplus` file.
-            sentence = max(number + name.endswith("ecbplus"), following)
-            tokens += _sentence(table.get(number, {}), own, first, sentence)
-        limits.check_tokens(f"{records[0].path}, document “{name}”", len(tokens))
-        for record in own:
-            span = Span(name, tuple(sorted({first + position for position in record.positions})))
-            label = None if record.coref_chain in NO_CHAIN else record.coref_chain
-            if span not in mentions and record.slot:
-                source_id = record.mention_id or ""
-                mentions[span] = Mention(span.first_id, name, span.tokens, record.slot, source_id=source_id)
-                labels.update({span.first_id: label} if label else {})
-            elif (mentions[span].slot, labels.get(span.first_id)) != (record.slot, label):
-                problems.append(f"{record.where}: another mention has the same words. It was left out.")
-    document = Document(name, tuple(tokens), tuple(mentions[span] for span in sorted(mentions)))
-    return ParsedDocument(records[0].path, document, ecb_topic(name) or records[0].topic or "", labels)
+            sentence = max(passage.sentence + record.doc_id.endswith("ecbplus"), following)
+            tokens = _sentence(table.get(passage.sentence, {}), passage.mentions, first, sentence)
+        for token in tokens:
+            builder.add_token(token, f"{record.path}, document “{name}”")
+        for own, positions in passage.mentions:
+            own.add_to(builder, [first + position for position in positions])
+    return builder.finished()
 
 
-def _paragraph(words: Sequence[str], records: Sequence[Record], first: int, sentence: int) -> Iterator[Token]:
+def _paragraph(passage: Passage, first: int, sentence: int) -> Iterator[Token]:
     """A sentence ends at a full stop that is a token of its own and lies inside no mention."""
-    inside = {place for record in records for place in range(min(record.positions), max(record.positions))}
-    for place, word in enumerate(words):
+    inside = {place for _, positions in passage.mentions for place in range(min(positions), max(positions))}
+    for place, word in enumerate(passage.words):
         yield Token(first + place, sentence, word)
-        sentence += word in (".", "!", "?") and place not in inside
+        sentence += word in SENTENCE_ENDS and place not in inside
 
 
 def _sentence(
-    known: Mapping[int, str], records: Sequence[Record], first: int, sentence: int
+    known: Mapping[int, str], mentions: Sequence[Placed], first: int, sentence: int
 ) -> Iterator[Token]:
     """The token table's words, or else the mentions' own with an ellipsis for each gap."""
     words = dict(known)
-    for record in records:
+    for record, positions in mentions:
         written = record.tokens_str.split(" ")
-        if len(written) != len(record.positions):
-            written = [record.tokens_str] + [""] * (len(record.positions) - 1)
-        for place, word in zip(record.positions, written, strict=True):
+        if len(written) != len(positions):
+            written = [record.tokens_str] + [""] * (len(positions) - 1)
+        for place, word in zip(positions, written, strict=True):
             words.setdefault(place, word)
-        found = " ".join(words[place] for place in record.positions)
+        found = " ".join(words[place] for place in positions)
         if known and record.tokens_str and letters(found) != letters(record.tokens_str):
             raise InputError(
                 f"{record.where}: the token table has “{found}” where “{record.tokens_str}” should be. "

@@ -5,18 +5,19 @@ A document's key is `topic/story/id`. The topic serves for choosing documents, a
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from boe_gui.corpus import Document, Mention, Span, Token
+from boe_gui.corpus import Document, Slot, Token
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.prose import prose
+from boe_gui.formats.reading.document_builder import DocumentBuilder, letters
 from boe_gui.formats.reading.heading import with_heading
 from boe_gui.formats.reading.parsed import FileBatch, ParsedDocument, document_name
 from boe_gui.formats.source import limits
 from boe_gui.formats.source.decoding import decoded
 
-from .records import NO_CHAIN, Record, letters
+from .records import Record
 
 _START = re.compile(
     rb"(\xef\xbb\xbf)?\s*+#begin document[^\r\n]*+\s++"
@@ -33,33 +34,31 @@ def recognises(content: bytes) -> bool:
     return bool(_START.match(content))
 
 
-def names_by_key(keys: Iterable[str]) -> dict[str, str]:
-    """A document is named by its id, or by its whole key where ids repeat. ECB+'s keep their usual names."""
-    ids = {key: key.split("/", 2)[-1] for key in keys}
-    uses = Counter(ids.values())
-    return {
-        key: f"{ecb[1]}_{ecb[3]}{ecb[2]}"
-        if (ecb := _ECB_KEY.fullmatch(key))
-        else document_name(own if uses[own] == 1 else key.replace("/", "_"))
-        for key, own in ids.items()
-    }
+def ecb_name(key: str) -> str:
+    """`36_1ecb` for the key `36/36ecb/1`; "" for a key of another corpus."""
+    parts = _ECB_KEY.fullmatch(key)
+    return f"{parts[1]}_{parts[3]}{parts[2]}" if parts else ""
 
 
-def documents(texts: FileBatch, records: Sequence[Record]) -> Iterator[ParsedDocument]:
-    words = {key: (path, own) for path, key, own in texts.each(_read_text)}
-    by_key: dict[str | None, list[Record]] = {}
+def documents(
+    texts: Mapping[str, tuple[str, _Words]], records: Sequence[Record], batch: FileBatch
+) -> Iterator[ParsedDocument]:
+    """`texts` has each document's path and words by its key. Where ids repeat, the whole key is the name."""
+    by_key: dict[str, list[Record]] = {key: [] for key in texts}
     for record in records:
-        if record.conll_doc_key in words:
-            by_key.setdefault(record.conll_doc_key, []).append(record)
+        if record.conll_doc_key in by_key:
+            by_key[record.conll_doc_key].append(record)
         else:
-            texts.problems.append(f"{record.where}: its document is not in the text. It was left out.")
-    for done, (key, name) in enumerate(names_by_key(words).items()):
-        texts.progress("Reading documents", done, len(words))
-        path, own = words[key]
-        yield _document(path, name, key.partition("/")[0], own, by_key.get(key, []), texts.problems)
+            batch.report.lose_mention(record.where, "its document is not in dataset.conll")
+    ids = {key: key.split("/", 2)[-1] for key in texts}
+    uses = Counter(ids.values())
+    for done, (key, (path, words)) in enumerate(texts.items()):
+        batch.progress("Reading documents", done, len(texts))
+        name = ecb_name(key) or document_name(ids[key] if uses[ids[key]] == 1 else key.replace("/", "_"))
+        yield _document(DocumentBuilder(path, name, key.partition("/")[0], batch.report), words, by_key[key])
 
 
-def _read_text(path: str, content: bytes, batch: FileBatch) -> Iterator[tuple[str, str, _Words]]:
+def read_text(path: str, content: bytes, batch: FileBatch) -> Iterator[tuple[str, str, _Words]]:
     found: dict[str, _Words] = {}
     for number, line in enumerate(decoded(path, content).split("\n"), start=1):
         if row := _ROW.fullmatch(line.strip()):
@@ -75,32 +74,20 @@ def _read_text(path: str, content: bytes, batch: FileBatch) -> Iterator[tuple[st
     return ((path, key, words) for key, words in found.items())
 
 
-def _document(
-    path: str, name: str, topic: str, words: _Words, records: Sequence[Record], problems: list[str]
-) -> ParsedDocument:
+def _document(builder: DocumentBuilder, words: _Words, records: Sequence[Record]) -> ParsedDocument:
     tokens = {place: Token(n, place[0], words[place]) for n, place in enumerate(sorted(words), start=1)}
-    mentions: dict[Span, Mention] = {}
-    labels: dict[str, str] = {}
-    names: dict[str, str] = {}
-    for record in sorted(records, key=lambda record: record.slot != "action"):
-        ids = _token_ids(record, tokens)
-        if not ids or not record.slot:
-            problems.append(f"{record.where}: its token numbers miss “{record.tokens_str}”. It was left out.")
-            continue
-        span, label = Span(name, ids), None if record.coref_chain in NO_CHAIN else record.coref_chain
-        if span not in mentions:
-            mentions[span] = Mention(span.first_id, name, ids, record.slot, source_id=record.mention_id or "")
-            labels.update({span.first_id: label} if label else {})
-            names.update({label: record.description} if label and record.description else {})
-        elif (mentions[span].slot, labels.get(span.first_id)) != (record.slot, label):
-            problems.append(f"{record.where}: another mention has the same words. It was left out.")
-    document = with_heading(
-        Document(name, tuple(tokens.values()), tuple(mentions[s] for s in sorted(mentions)))
-    )
-    return ParsedDocument(path, _with_whole_title(document, records), topic, labels, names)
+    builder.tokens += tokens.values()
+    # Of an event and an entity with the same words, the event stays.
+    for record in sorted(records, key=lambda record: record.slot is not Slot.ACTION):
+        if token_ids := _token_ids(record, tokens):
+            record.add_to(builder, token_ids)
+        else:
+            builder.report.lose_mention(record.where, f"its token numbers miss “{record.tokens_str}”")
+    parsed = builder.finished()
+    return replace(parsed, document=_with_whole_title(with_heading(parsed.document), records))
 
 
-def _token_ids(record: Record, tokens: Mapping[tuple[int, int], Token]) -> tuple[int, ...]:
+def _token_ids(record: Record, tokens: Mapping[tuple[int, int], Token]) -> list[int]:
     """Empty unless the record's numbers lead to its words.
 
     The numbers of a mention that runs into the next sentence start again there.
@@ -109,15 +96,15 @@ def _token_ids(record: Record, tokens: Mapping[tuple[int, int], Token]) -> tuple
     for before, number in zip((-1, *record.tokens_number), record.tokens_number, strict=False):
         sentence += number <= before
         if (sentence, number) not in tokens:
-            return ()
+            return []
         found.append(tokens[sentence, number])
     agrees = letters("".join(token.text for token in found)) == letters(record.tokens_str.replace("//n", ""))
-    return tuple(token.id for token in found) if agrees or not record.tokens_str else ()
+    return [token.id for token in found] if agrees or not record.tokens_str else []
 
 
 def _with_whole_title(document: Document, records: Sequence[Record]) -> Document:
     """`doc` spells a headline out, where the sentence splitter may have cut it short or run past it."""
-    spelt = (records[0].doc or "").split("_") if records else []
+    spelt = records[0].doc.split("_") if records else []
     for start in (0, 1):  # the date may come first
         tokens = document.tokens[start : start + len(spelt)]
         if len(spelt) > 1 and [token.text for token in tokens] == spelt:

@@ -1,13 +1,12 @@
 """A key or a response, apart from any corpus: rows, and the mentions that stand on them."""
 
-import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
-from boe_gui.corpus.topics import ECB_NAME
-
-from .parsed import document_name
+from .parsed import document_name, named_document
 
 
 class Naming(Enum):
@@ -32,6 +31,7 @@ class Row(NamedTuple):
     tokens: tuple[int, ...] = ()  # token ids, or the first and last place in the sentence
     word: str = ""
     source_id: str = ""
+    cells: Sequence[str] = ()  # where a reader needs more of the row than the fields above
 
 
 class Listed(NamedTuple):
@@ -55,6 +55,20 @@ class ChainFile:
     rows: tuple[Row, ...]
     mentions: tuple[Listed, ...]
     warnings: tuple[str, ...] = ()
+    has_global_labels: bool = False
+
+    @property
+    def has_local_labels(self) -> bool:
+        return len(self.blocks) > 1 and not self.has_global_labels
+
+    def place(self, line: int) -> str:
+        """For a message. The rows that stand for a corpus have no line."""
+        return f"{self.path}, line {line}" if line else self.path
+
+    def with_global_labels(self) -> "ChainFile":
+        """A label names one chain in all blocks."""
+        mentions = tuple(mention._replace(chain=(0, mention.chain[1])) for mention in self.mentions)
+        return replace(self, mentions=mentions, has_global_labels=True)
 
     def tokens(self, mention: Listed) -> tuple[int, ...]:
         """All of a mention's tokens under `Naming.TOKENS`, else just its first and last."""
@@ -64,9 +78,9 @@ class ChainFile:
     def all_warnings(self) -> list[str]:
         local = (
             f"{self.path}: chain labels are local to each of its {len(self.blocks):,} blocks. "
-            "Chains across documents need one block."
+            "If they hold across blocks, use --labels global."
         )
-        return [*self.warnings, local] if len(self.blocks) > 1 else [*self.warnings]
+        return [*self.warnings, local] if self.has_local_labels else [*self.warnings]
 
     def by_seniority(self) -> list[Listed]:
         """Of a repeated mention the reference scorer keeps the copy whose chain was opened first."""
@@ -76,10 +90,12 @@ class ChainFile:
         return sorted(self.mentions, key=lambda mention: seniority[mention.chain])
 
 
-def named_document(written: str) -> str:
-    """Some systems name an ECB+ document by its file."""
-    stem = re.sub(r"(\.xml)+$", "", written, flags=re.IGNORECASE)
-    return stem.lower() if ECB_NAME.fullmatch(stem) else document_name(written)
+def with_usual_names(rows: Sequence[Row]) -> tuple[Row, ...]:
+    """`36_1ecb.xml` becomes `36_1ecb`, unless the file has both names, for two documents."""
+    usual = {written: named_document(written) for written in {row.doc for row in rows}}
+    uses = Counter(usual.values())
+    names = {written: name if uses[name] == 1 else document_name(written) for written, name in usual.items()}
+    return tuple(row if names[row.doc] == row.doc else row._replace(doc=names[row.doc]) for row in rows)
 
 
 def quoted(text: str) -> str:

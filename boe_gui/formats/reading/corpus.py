@@ -11,11 +11,13 @@ from boe_gui.corpus.chains import entity_input
 from boe_gui.corpus.topics import natural_key
 from boe_gui.formats.ecb import sentence_list
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
-from boe_gui.formats.source.gathering import EXPECTED, SENTENCE_LIST, Source, gather
+from boe_gui.formats.source.gathering import Source, gather
+from boe_gui.formats.source.kinds import EXPECTED, SENTENCE_LIST
 from boe_gui.formats.text import articles
 
 from . import registry
-from .parsed import FileBatch, InputFormat, ParsedDocument
+from .parsed import FileBatch, ParsedDocument, distinct
+from .report import Report
 
 _PROBLEMS_SHOWN = 5
 
@@ -39,23 +41,22 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def read_source(source: Source, progress: Progress = silent) -> Corpus:
     """Reads every file that can be read; the others become `Corpus.problems`."""
-    source = articles.pinned(source, progress)
-    problems = list(source.problems)
-    read = _with_distinct_names(list(_documents(source, progress, problems)), problems)
+    report = Report(list(source.problems))
+    read = _with_distinct_names(list(_documents(source, progress, report)), report.problems)
     if not read:
-        causes = "".join(f"\n{problem}" for problem in problems[:_PROBLEMS_SHOWN]) or f" {EXPECTED}"
+        causes = "".join(f"\n{problem}" for problem in report.summary()[:_PROBLEMS_SHOWN]) or f" {EXPECTED}"
         raise InputError(f"{source.name}: no documents found.{causes}")
     if source.sentence_list is not None:
-        read = _validated(read, source.sentence_list, problems)
-    return _assemble(source.name, sorted(read, key=lambda one: natural_key(one.document.name)), problems)
+        read = _validated(read, source.sentence_list, report.problems)
+    read.sort(key=lambda one: natural_key(one.document.name))
+    return _assemble(source, read, report)
 
 
-def _documents(source: Source, progress: Progress, problems: list[str]) -> Iterator[ParsedDocument]:
-    files: dict[InputFormat | None, dict[str, bytes]] = {}
-    for path, content in source.files.items():
-        files.setdefault(registry.format_of(path, content), {})[path] = content
-    for known in filter(files.__contains__, registry.FORMATS):
-        yield from known.read(FileBatch(files[known], progress, problems))
+def _documents(source: Source, progress: Progress, report: Report) -> Iterator[ParsedDocument]:
+    files = registry.by_format(source.files)
+    for known in filter(files.__contains__, (*registry.FORMATS, None)):
+        batch = FileBatch(files[known], progress, report, source.options, source.as_in_format_1)
+        yield from known.read(batch) if known else articles.read(batch)
 
 
 def _with_distinct_names(read: Sequence[ParsedDocument], problems: list[str]) -> list[ParsedDocument]:
@@ -71,20 +72,30 @@ def _with_distinct_names(read: Sequence[ParsedDocument], problems: list[str]) ->
     for path, (name, *others) in copies.items():
         more = f" So were {len(others)} more of its documents." if others else ""
         problems.append(f"{path}: “{name}” was left out, as {first[name].path} already holds it.{more}")
-    names = articles.distinct([one.document.name for one in raw], first)
+    names = distinct([one.document.name for one in raw], first)
     renamed = (
         replace(one, document=replace(one.document, name=name)) for one, name in zip(raw, names, strict=True)
     )
     return [*first.values(), *renamed]
 
 
-def _assemble(name: str, read: Sequence[ParsedDocument], problems: Sequence[str]) -> Corpus:
+def _assemble(source: Source, read: Sequence[ParsedDocument], report: Report) -> Corpus:
     documents = tuple(annotated.document for annotated in read)
-    topics = {annotated.document.name: annotated.topic for annotated in read}
-    validated = any(document.used is not None for document in documents)
     gold = _gold(read) if any(annotated.labels for annotated in read) else {}
-    entities = entity_input(documents, gold)
-    return Corpus(name, documents, topics, gold, entities, validated, tuple(problems))
+    mentions = sum(len(document.mentions) for document in documents)
+    caution = report.caution(len(source.files), mentions) if mentions or report.lost_mentions else ""
+    if gold and Layer.EVENTS not in gold and source.options.mentions is not Layer.ENTITIES:
+        report.problems.append(f"{source.name} marks entities only. For their chains, use --layer entities.")
+    return Corpus(
+        source.name,
+        documents,
+        topic_of={annotated.document.name: annotated.topic for annotated in read},
+        gold_by_layer=gold,
+        entities=entity_input(documents, gold),
+        validated=any(document.used is not None for document in documents),
+        problems=tuple(report.summary(caution)),
+        caution=caution,
+    )
 
 
 def _gold(read: Sequence[ParsedDocument]) -> dict[Layer, Gold]:
@@ -95,6 +106,10 @@ def _gold(read: Sequence[ParsedDocument]) -> dict[Layer, Gold]:
     for annotated in read:
         for mention in annotated.document.mentions:
             chains_of_slot[mention.slot][mention.span] = annotated.labels.get(mention.id, mention.id)
+    # Some keys give their rows no names, and list them in the order of the source's records.
+    if ranks := {key: rank for annotated in read for key, rank in annotated.ranks.items()}:
+        for layer, chain_of in chains.items():
+            chains[layer] = dict(sorted(chain_of.items(), key=lambda item: ranks.get(item[0].first_id, -1)))
     return {
         layer: Gold(chain_of, {label: names[label] for label in chain_of.values() if label in names})
         for layer, chain_of in chains.items()

@@ -1,12 +1,22 @@
-"""A document as it grows while a file with one token a row is read."""
+"""A document as it grows while a file is read."""
 
-from collections.abc import Iterable
+import datetime
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus import Document, InputError, Layer, Mention, Slot, Span, Token
 from boe_gui.formats.source import limits
 
 from .parsed import ParsedDocument
+from .report import Report
+
+# Where a format says that a mention is an entity but not of which kind, it is a non-human participant.
+PLAIN_SLOT = {Layer.EVENTS: Slot.ACTION, Layer.ENTITIES: Slot.NON_HUMAN}
+
+
+def letters(text: str) -> str:
+    """What survives any tokenizer, and Barhom et al.'s dropping of all that is not ASCII."""
+    return "".join(letter for letter in text.lower() if letter.isascii() and letter.isalnum())
 
 
 @dataclass(eq=False)
@@ -14,8 +24,16 @@ class DocumentBuilder:
     path: str
     name: str
     topic: str
+    report: Report
     tokens: list[Token] = field(default_factory=list)
-    _mentions: dict[Span, tuple[Slot, str]] = field(default_factory=dict)
+    used: frozenset[int] | None = None
+    text: str | None = None
+    title: str = ""
+    date: datetime.date | None = None
+    fields: tuple[tuple[str, str], ...] = ()
+    chain_names: dict[str, str] = field(default_factory=dict)
+    _mentions: dict[Span, tuple[Mention, str | None]] = field(default_factory=dict)
+    _ranks: dict[str, int] = field(default_factory=dict)
     _covered: int = 0
 
     def add_token(self, token: Token, where: str) -> None:
@@ -24,22 +42,52 @@ class DocumentBuilder:
         self.tokens.append(token)
         limits.check_tokens(where, len(self.tokens))
 
+    def add_sentences(self, sentences: Iterable[Sequence[str]], where: str) -> None:
+        """The tokens are numbered from 1, so that a token's place is one less than its id."""
+        for number, words in enumerate(sentences):
+            for word in words:
+                self.add_token(Token(len(self.tokens) + 1, number, word), where)
+
     def ids_between(self, start: int, end: int, where: str) -> list[int]:
         """The ids of the tokens at these places, which a pair of brackets has marked."""
-        self._covered += end - start
+        self._covered += max(end - start, 0)
         if self._covered > limits.MENTION_DEPTH * len(self.tokens):
             raise InputError(f"{where}: mentions lie more than {limits.MENTION_DEPTH} deep.")
         return [token.id for token in self.tokens[start:end]]
 
-    def add_mention(self, token_ids: Iterable[int], slot: Slot, label: str) -> bool:
-        """False if a different mention has those words already."""
+    def words(self, token_ids: Sequence[int]) -> str:
+        return " ".join(token.text for token in self.tokens if token.id in token_ids)
+
+    def add_mention(
+        self,
+        where: str,
+        token_ids: Iterable[int],
+        slot: Slot,
+        label: str | None,
+        *,
+        source_id: str = "",
+        rank: int | None = None,
+    ) -> None:
+        """A second mention on the same words is reported as lost, unless it is a mere repeat."""
         span = Span(self.name, tuple(sorted(set(token_ids))))
-        return self._mentions.setdefault(span, (slot, label)) == (slot, label)
+        mention = Mention(span.first_id, self.name, span.tokens, slot, source_id=source_id)
+        kept, its_label = self._mentions.setdefault(span, (mention, label))
+        if (kept.slot, its_label) != (slot, label):
+            self.report.lose_mention(where, "another mention has the same words")
+        elif rank is not None:
+            self._ranks.setdefault(mention.id, rank)
 
     def finished(self) -> ParsedDocument:
-        marked = sorted(self._mentions.items())
-        mentions = tuple(Mention(span.first_id, self.name, span.tokens, slot) for span, (slot, _) in marked)
-        labels = {span.first_id: label for span, (_, label) in marked}
-        return ParsedDocument(
-            self.path, Document(self.name, tuple(self.tokens), mentions), self.topic, labels
+        marked = [self._mentions[span] for span in sorted(self._mentions)]
+        document = Document(
+            self.name,
+            tuple(self.tokens),
+            tuple(mention for mention, _ in marked),
+            used=self.used,
+            text=self.text,
+            title=self.title,
+            date=self.date,
+            fields=self.fields,
         )
+        labels = {mention.id: label for mention, label in marked if label}
+        return ParsedDocument(self.path, document, self.topic, labels, self.chain_names, ranks=self._ranks)

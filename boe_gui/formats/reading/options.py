@@ -1,9 +1,11 @@
 """What a file may leave unsaid, and the user can tell its reader."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 
-from boe_gui.corpus import Layer
+from boe_gui.corpus import InputError, Layer
 
 
 class DateOrder(StrEnum):
@@ -35,3 +37,16 @@ class ReadingOptions:
 
 
 DEFAULTS = ReadingOptions()
+
+
+class Question(InputError):
+    """Reading stopped for a choice. Read again with the answer in the options."""
+
+
+class LayerQuestion(Question):
+    """Whether the mentions are events or entities and, with several blocks, how far labels hold."""
+
+    def __init__(self, format_name: str, examples: Iterable[str], *, has_blocks: bool) -> None:
+        super().__init__(f"{format_name} does not say whether mentions are events or entities.")
+        self.examples = tuple(islice(examples, 8))
+        self.has_blocks = has_blocks

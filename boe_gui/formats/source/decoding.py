@@ -1,7 +1,7 @@
 """Bytes to text and to JSON records, with the line of any fault."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,6 +11,7 @@ from boe_gui.corpus import InputError
 
 from . import limits
 
+_ESCAPE = re.compile(r"(?i)\\(\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f][0-9a-f]{2}))")
 _NOT_UTF8 = "not UTF-8 text. Save it as UTF-8 (“CSV UTF-8” in a spreadsheet)."
 
 
@@ -30,29 +31,52 @@ def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def json_records(path: str, content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The objects of a JSON list or of JSON Lines, each with its place and with its keys in lower case."""
-    for count, (where, value) in enumerate(_json_values(path, decoded(path, content)), start=1):
+def saved_text(path: str, content: bytes) -> str:
+    """As `decoded`, for files that people save: UTF-8, UTF-16 with a BOM, or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # No reading is refused for looking untidy, and one as UTF-8 wins: short texts fool the library's ranking.
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"))
+    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    if best is None or "\0" in str(best):
+        raise InputError(f"{path}: {_NOT_UTF8}")
+    return with_line_feeds(str(best).removeprefix("\ufeff"))
+
+
+def json_records(
+    path: str, text: str, lose: Callable[[InputError], object]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The objects of a JSON list or of JSON Lines, each with its place and with its keys in lower case.
+
+    A line or an item that is no object goes to `lose`, and the others are still read.
+    """
+    # A text that was cut to length in JavaScript may end in half an emoji.
+    text = _ESCAPE.sub(lambda escape: "\ufffd" if escape["half"] else escape[0], text)
+    for count, (where, value) in enumerate(_json_values(path, text, lose), start=1):
         limits.check_rows(path, count)
-        if not isinstance(value, dict):
-            raise InputError(f"{where}: expected a JSON object, in braces.")
-        # pandas writes NaN for an empty cell.
-        yield where, {key.strip().casefold(): item for key, item in value.items() if item == item}
+        if isinstance(value, dict):
+            # pandas writes NaN for an empty cell.
+            yield where, {key.strip().casefold(): item for key, item in value.items() if item == item}
+        else:
+            lose(InputError(f"{where}: expected a JSON object, in braces."))
 
 
-def _json_values(path: str, text: str) -> Iterator[tuple[str, object]]:
+def _json_values(path: str, text: str, lose: Callable[[InputError], object]) -> Iterator[tuple[str, object]]:
     if re.match(r"\s*\[", text):
-        for number, value in enumerate(_json(path, text), start=1):
+        for number, value in enumerate(json_value(path, text), start=1):
             yield f"{path}, record {number}", value
     elif re.match(r"\s*\{ *\n", text):  # one object, laid out over several lines
-        yield path, _json(path, text)
+        yield path, json_value(path, text)
     else:
         for number, line in enumerate(text.split("\n"), start=1):
-            if line.strip():
-                yield f"{path}, line {number}", _json(path, line, number)
+            try:
+                if line.strip():
+                    yield f"{path}, line {number}", json_value(path, line.lstrip("\ufeff"), number)
+            except InputError as error:
+                lose(error)
 
 
-def _json(path: str, text: str, first_line: int = 1) -> Any:
+def json_value(path: str, text: str, first_line: int = 1) -> Any:
     try:
         return from_json(text)
     except ValueError as error:

@@ -1,31 +1,26 @@
 """Gathers the bytes of a source: a folder, a zip or one file."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from boe_gui.corpus import InputError, Progress, silent
 from boe_gui.corpus.errors import unreadable
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading import registry
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
+from boe_gui.formats.reading.report import listed
 
-from . import limits
+from . import kinds, limits
+from .kinds import EXPECTED, Kind
+from .kinds import SENTENCE_LIST as SENTENCE_LIST
 from .listing import SourceFile, file_entry, folder_entries, printable, zip_entries
 
-SENTENCE_LIST = "ECBplus_coreference_sentences.csv"
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-EXPECTED = (
-    "Expected ECB+ or MEANTIME XML, mention JSON, CoNLL, CoNLL-U, or text as .txt, CSV, TSV or JSON Lines."
-)
-
-_TEXT_SUFFIXES = (".txt", ".text", *TABLE_SUFFIXES, *JSON_SUFFIXES)
-_PAPERWORK = re.compile(r"(?i)(read_?me|licen[cs]e(data)?|copying(-\w+)?|notice|changelog|citation)(\..*)?")
 _LEVELS_ABOVE = 3  # file → topic → ECB+ → the release folder
 _ZIP_LEVELS = 2  # the release is a folder around ECB+.zip, and people zip that folder again
-_START_BYTES = 32 * 1024
+
+_Found = dict[Kind, list[SourceFile]]
 
 
 @dataclass(frozen=True)
@@ -38,31 +33,14 @@ class Source:
     as_in_format_1: bool = False  # keeps the names and token ids that the edits of such a project cite
 
 
-@dataclass
-class _Found:
-    annotated: list[SourceFile] = field(default_factory=list)
-    doubtful: list[SourceFile] = field(
-        default_factory=list
-    )  # annotated by suffix only; their reader says why
-    texts: list[SourceFile] = field(default_factory=list)
-    paperwork: list[SourceFile] = field(default_factory=list)
-    zips: list[SourceFile] = field(default_factory=list)
-    lists: list[SourceFile] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-
-
 def gather(path: Path, progress: Progress = silent, *, options: ReadingOptions = DEFAULTS) -> Source:
     path = Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would leave the folder that the user named
+    problems: list[str] = []
     try:
-        found = _find(path, progress)
+        found = _with_zips(_find(path, progress, problems), progress, problems, _ZIP_LEVELS)
     except OSError as error:
         raise unreadable(path, error) from error
-    problems = found.problems
-    if found.annotated and found.texts:
-        problems.append(_left_out(found.texts, "lying beside an annotated corpus"))
-    elif found.texts and found.paperwork:
-        problems.append(_left_out(found.paperwork, "named like a README or a licence"))
-    chosen = sorted((found.annotated or found.texts) + found.doubtful, key=lambda entry: entry.path)
+    chosen = sorted(_choose(found, problems), key=lambda entry: entry.path)
     _check_total(str(path), chosen)
 
     files: dict[str, bytes] = {}
@@ -74,85 +52,80 @@ def gather(path: Path, progress: Progress = silent, *, options: ReadingOptions =
                 raise InputError(f"{entry.path}: two files have this path. The second was left out.")
         except InputError as error:
             problems.append(str(error))
-    lists = (found.lists or _lists_above(path)) if found.annotated or found.doubtful else []
-    sentence_list = min(lists, key=lambda entry: len(entry.path.parts)).content() if lists else None
+    lists = found[Kind.SENTENCE_LIST] or _lists_above(path)
+    has_list = lists and (found[Kind.ANNOTATED] or found[Kind.DOUBTFUL] or not found[Kind.ARTICLES])
+    sentence_list = min(lists, key=lambda entry: len(entry.path.parts)).content() if has_list else None
     return Source(printable(path.name), files, sentence_list, tuple(problems), options)
 
 
-def _find(path: Path, progress: Progress) -> _Found:
-    found = _Found()
+def _find(path: Path, progress: Progress, problems: list[str]) -> _Found:
     if path.is_dir():
-        _sort(list(folder_entries(path, progress, found.problems)), found, progress)
-    elif not path.is_file():
+        return kinds.sort(list(folder_entries(path, progress, problems)), progress, problems)
+    if not path.is_file():
         raise InputError(
             f"{path}: {'not a file or a folder' if path.exists() else 'no such file or folder'}."
         )
-    elif (entry := file_entry(path, f"{path.parent.name}/{path.name}")).suffix == ".zip":
-        _sort(zip_entries(entry, PurePosixPath()), found, progress)
-    elif entry.suffix in ("", ".md", *_TEXT_SUFFIXES, *registry.BY_SUFFIX) or _is_annotated(entry):
-        if _is_sentence_list(path.name):
-            raise InputError(f"{path}: this lists ECB+'s validated sentences. Open the folder that holds it.")
-        (found.annotated if entry.suffix == ".xml" or _is_annotated(entry) else found.texts).append(entry)
+    entry = file_entry(path, f"{path.parent.name}/{path.name}")
+    kind = kinds.kind_of(entry)
+    if kind is Kind.ZIP:
+        return kinds.sort(zip_entries(entry, PurePosixPath()), progress, problems)
+    if kind is Kind.SENTENCE_LIST:
+        raise InputError(f"{path}: this lists ECB+'s validated sentences. Open the folder that holds it.")
+    if kind is Kind.OTHER and entry.suffix:
+        advice = kinds.ADVICE.get(entry.suffix, EXPECTED)
+        raise InputError(f"{path}: not a kind of file that can be opened. {advice}")
+    beside = (path.with_name(name) for name in registry.companions(path.name))
+    entries = [file_entry(file, f"{path.parent.name}/{file.name}") for file in beside if file.is_file()]
+    companions = kinds.sort([entry, *entries], progress, problems)[Kind.ANNOTATED]
+    found: _Found = {each: [] for each in Kind}
+    if entry in companions:
+        found[Kind.ANNOTATED] = companions
     else:
-        raise InputError(f"{path}: not a kind of file that can be opened. {EXPECTED}")
-    return _with_zips(found, progress, _ZIP_LEVELS)
+        found[Kind.ANNOTATED if kind in (Kind.EXPORT, Kind.DOUBTFUL) else Kind.ARTICLES] = [entry]
+    return found
 
 
-def _with_zips(found: _Found, progress: Progress, levels: int) -> _Found:
+def _with_zips(found: _Found, progress: Progress, problems: list[str], levels: int) -> _Found:
     """Looks into zips where nothing better lies beside them, as they may be mere copies of that."""
-    if found.annotated or not found.zips or not levels:
+    zips = found[Kind.ZIP]
+    if found[Kind.ANNOTATED] or not zips or not levels:
         return found
-    _check_total(str(found.zips[0].path.parent), found.zips)
-    inner = _Found()
+    _check_total(str(zips[0].path.parent), zips)
     members: list[SourceFile] = []
-    for entry in found.zips:
+    inner_problems: list[str] = []
+    for entry in zips:
         try:
             members += zip_entries(entry, entry.path.parent)
         except InputError as error:
-            inner.problems.append(str(error))
+            inner_problems.append(str(error))
         if len(members) > limits.SOURCE_FILES:
             raise InputError(f"{entry.path.parent}: more than {limits.SOURCE_FILES:,} files.")
-    _sort(members, inner, progress)
-    inner = _with_zips(inner, progress, levels - 1)
-    if found.texts and not inner.annotated:
-        found.problems.append(_left_out(found.zips, "lying beside texts that are not zipped"))
+    inner = _with_zips(kinds.sort(members, progress, inner_problems), progress, inner_problems, levels - 1)
+    if found[Kind.ARTICLES] and not inner[Kind.ANNOTATED]:
+        problems.append(_left_out(zips, "lying beside texts that are not zipped"))
         return found
-    return _Found(
-        inner.annotated,
-        found.doubtful + inner.doubtful,
-        found.texts + inner.texts,
-        found.paperwork + inner.paperwork,
-        lists=found.lists + inner.lists,
-        problems=found.problems + inner.problems,
-    )
+    problems += inner_problems
+    return {kind: found[kind] + inner[kind] for kind in Kind}
 
 
-def _sort(entries: Sequence[SourceFile], found: _Found, progress: Progress) -> None:
-    for done, entry in enumerate(sorted(entries, key=lambda entry: entry.path)):
-        progress("Finding documents", done, len(entries))
-        try:
-            if _is_sentence_list(entry.path.name):
-                found.lists.append(entry)
-            elif entry.suffix == ".zip":
-                found.zips.append(entry)
-            elif entry.path.name.endswith("_mentions.json") and entry.start(16).strip() == b"[]":
-                continue  # the unified layout has a file for each layer, even for one that is not annotated
-            elif _is_annotated(entry):
-                found.annotated.append(entry)
-            elif entry.suffix in registry.BY_SUFFIX:
-                found.doubtful.append(entry)
-            elif entry.suffix in _TEXT_SUFFIXES:
-                (found.paperwork if _PAPERWORK.fullmatch(entry.path.name) else found.texts).append(entry)
-        except InputError as error:
-            found.problems.append(str(error))
-
-
-def _is_annotated(entry: SourceFile) -> bool:
-    return registry.recognise(entry.start(_START_BYTES)) is not None
-
-
-def _is_sentence_list(name: str) -> bool:
-    return name.casefold() == SENTENCE_LIST.casefold()
+def _choose(found: _Found, problems: list[str]) -> list[SourceFile]:
+    """An annotated corpus wins over articles, and both win over exports, which may be of those very files."""
+    annotated, articles, exports = found[Kind.ANNOTATED], found[Kind.ARTICLES], found[Kind.EXPORT]
+    is_corpus = annotated or (exports and not articles)
+    # In a brat collection, the texts that nobody has annotated yet belong with the others.
+    takes_articles = not annotated or any(entry.suffix == ".ann" for entry in annotated)
+    left_out = {
+        "as an export that lies among other documents (open it alone to read it)": (
+            exports if annotated or articles else []
+        ),
+        "lying beside an annotated corpus": [] if takes_articles else articles,
+        "named like a README or a licence": [] if is_corpus else found[Kind.PAPERWORK],
+        "not being of a kind that can be opened": found[Kind.OTHER],
+    }
+    problems += (_left_out(entries, reason) for reason, entries in left_out.items() if entries)
+    advice = (kinds.ADVICE.get(entry.suffix) for entry in found[Kind.OTHER])
+    problems += dict.fromkeys(filter(None, advice))
+    return (annotated + (articles if takes_articles else []) or exports) + found[Kind.DOUBTFUL]
 
 
 def _check_total(where: str, entries: Sequence[SourceFile]) -> None:
@@ -161,8 +134,10 @@ def _check_total(where: str, entries: Sequence[SourceFile]) -> None:
 
 
 def _left_out(entries: Sequence[SourceFile], reason: str) -> str:
-    others = f" and {len(entries) - 1} more" if len(entries) > 1 else ""
-    return f"{entries[0].path}{others}: left out, {reason}."
+    names = listed([str(entry.path) for entry in entries])
+    if len(entries) == 1:
+        return f"{names}: left out, {reason}."
+    return f"{counted(len(entries), 'file')} were left out, {reason}: {names}."
 
 
 def _lists_above(path: Path) -> list[SourceFile]:
@@ -170,5 +145,5 @@ def _lists_above(path: Path) -> list[SourceFile]:
         file_entry(file, file.name)
         for folder in list(path.parents)[:_LEVELS_ABOVE]
         for file in folder.glob("*.[cC][sS][vV]")
-        if _is_sentence_list(file.name) and file.is_file()
+        if file.name.casefold() == SENTENCE_LIST.casefold() and file.is_file()
     ]

@@ -13,11 +13,13 @@ from typing import IO, NamedTuple
 from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.errors import unreadable
 from boe_gui.corpus.wording import storable
+from boe_gui.system.whole_folders import MANIFEST
 
 from . import limits
 
+_LEFT_BY_SYSTEMS = ("__MACOSX", "Thumbs.db", "desktop.ini")
 # Python inflates bzip2 and LZMA members with no bound on memory.
-_SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _READ_ERRORS = (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
 
@@ -94,7 +96,7 @@ def zip_entries(entry: SourceFile, parent: PurePosixPath) -> list[SourceFile]:
         parts = [part for part in written.split("/") if part not in ("", ".", "..")]
         if parts and not written.endswith("/") and not any(map(_is_clutter, parts)):
             members.append((parts, member))
-    if any(member.compress_type not in _SAFE_METHODS for _, member in members):
+    if any(member.compress_type not in SAFE_METHODS for _, member in members):
         raise InputError(
             f"{entry.path}: packed by a method other than Deflate. Unpack it and open the folder."
         )
@@ -107,4 +109,4 @@ def zip_entries(entry: SourceFile, parent: PurePosixPath) -> list[SourceFile]:
 
 
 def _is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name == "__MACOSX"
+    return (name.startswith((".", "~$")) and name != MANIFEST) or name in _LEFT_BY_SYSTEMS

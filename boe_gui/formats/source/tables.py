@@ -1,10 +1,10 @@
-"""CSV and TSV as spreadsheets save them: any common separator, empty rows, a title above the header."""
+"""Tables as spreadsheets save them: any common separator, empty rows, a title above the header."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +19,7 @@ _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
 _CHARACTERS_SEARCHED = 2 * limits.DOCUMENT_CHARACTERS
 _LONGEST_NAME = 150
+_VALUE = re.compile(r"://|^[\d\W]+$|:$")  # an address, a number, a date, or a label such as “Query:”
 
 csv.field_size_limit(limits.FILE_BYTES)  # the default is less than a long article
 
@@ -39,26 +40,40 @@ def column_key(name: str) -> str:
 
 
 def read_table(path: str, text: str, known: Set[str]) -> Table:
-    """The header is the row with most `known` column keys, or else the first of the usual width."""
+    """The separator is the one that gives the best header."""
     start = text[:_CHARACTERS_SEARCHED]
     separator, header = max(
-        ((separator, _header(start, separator, known)) for separator in _SEPARATORS),
+        ((separator, _header(_rows(_reader(start, separator)), known)) for separator in _SEPARATORS),
         key=lambda choice: choice[1].merit,
     )
-    if not header.row.cells:
+    _check_header(path, header.row)
+    return _table(header.row, _all_rows(path, text, separator))
+
+
+def sheet_table(path: str, cells: Iterable[Iterable[str]], known: Set[str]) -> Table:
+    """The table in a sheet's rows."""
+    rows = [row for line, written in enumerate(cells, start=1) if (row := _row(line, written)).cells]
+    limits.check_rows(path, len(rows))
+    header = _header(rows, known).row
+    _check_header(path, header)
+    return _table(header, rows)
+
+
+def _check_header(path: str, header: Row) -> None:
+    if not header.cells:
         raise InputError(f"{path}: there is no text.")
-    if not _reads_like_names(header.row.cells):
-        raise InputError(
-            f"{path}, line {header.row.line}: a header row should name the columns, such as “text”."
-        )
-    rows = _all_rows(path, text, separator)
-    keys = list(map(column_key, header.row.cells))
-    below = (row for row in rows if row.line > header.row.line)
+    if not _reads_like_names(header.cells):
+        raise InputError(f"{path}, line {header.line}: a header row should name the columns, such as “text”.")
+
+
+def _table(header: Row, rows: Iterable[Row]) -> Table:
+    keys = list(map(column_key, header.cells))
+    below = (row for row in rows if row.line > header.line)
     # Tables that were joined end to end repeat their header.
     body = [
         row for row in below if any(column_key(c[:200]) != k for c, k in zip(row.cells, keys, strict=False))
     ]
-    return Table(header.row.cells, body)
+    return Table(header.cells, body)
 
 
 class _Header(NamedTuple):
@@ -66,27 +81,40 @@ class _Header(NamedTuple):
     merit: tuple[bool, int, int, int]
 
 
-def _header(text: str, separator: str, known: Set[str]) -> _Header:
-    def recognised(row: Row) -> int:
-        return len(known & set(map(column_key, row.cells))) if _reads_like_names(row.cells) else 0
-
-    rows = list(islice(_rows(_reader(text, separator)), _ROWS_SEARCHED))
+def _header(all_rows: Iterable[Row], known: Set[str]) -> _Header:
+    """The row with most `known` column keys, or else the first of the usual width."""
+    rows = list(islice(all_rows, _ROWS_SEARCHED))
     if not rows:
         return _Header(Row(0, []), (False, 0, 0, 0))
-    header = max(rows, key=lambda row: (recognised(row), len(row.cells)))
-    if not recognised(header):
+    counts = [_known_names(rows, place, known) for place in range(len(rows))]
+    count, header = max(zip(counts, rows, strict=True), key=lambda pair: (pair[0], len(pair[1].cells)))
+    if not count:
         widths = Counter(len(row.cells) for row in rows)
         usual = max(widths, key=lambda width: (widths[width], width))
         header = next(row for row in rows if len(row.cells) >= usual)
     too_wide = sum(len(row.cells) > len(header.cells) for row in rows if row.line > header.line)
-    return _Header(
-        header, (_reads_like_names(header.cells), recognised(header), len(header.cells), -too_wide)
-    )
+    return _Header(header, (_reads_like_names(header.cells), count, len(header.cells), -too_wide))
+
+
+def _known_names(rows: Sequence[Row], place: int, known: Set[str]) -> int:
+    """0 for a row of data that happens to hold a word such as “article”.
+
+    Below a row that could be the header itself, it takes two known names and no value to be the header.
+    """
+    cells = rows[place].cells
+    if not _reads_like_names(cells):
+        return 0
+    count = len(known & set(map(column_key, cells)))
+    has_rival = any(len(row.cells) >= len(cells) and _has_only_names(row.cells) for row in rows[:place])
+    return 0 if has_rival and (count < 2 or not _has_only_names(cells)) else count
 
 
 def _reads_like_names(cells: Sequence[str]) -> bool:
-    """Tells a header from a row of data that holds a word such as “article”."""
     return not any(len(cell) > _LONGEST_NAME or re.search(r"\s.*\s.*[.!]$", cell) for cell in cells)
+
+
+def _has_only_names(cells: Sequence[str]) -> bool:
+    return _reads_like_names(cells) and not any(_VALUE.search(cell) for cell in cells)
 
 
 def _all_rows(path: str, text: str, separator: str) -> list[Row]:
@@ -131,9 +159,13 @@ def _reader(text: str, separator: str, *, strict: bool = False) -> "Reader":
 def _rows(reader: "Reader") -> Iterator[Row]:
     line = 1
     for written in reader:
-        cells = [cell.strip() for cell in written]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield Row(line, cells)
+        if (row := _row(line, written)).cells:
+            yield row
         line = reader.line_num + 1
+
+
+def _row(line: int, written: Iterable[str]) -> Row:
+    cells = [cell.strip() for cell in written]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(line, cells)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from boe_gui.corpus import Chains, Corpus, Document, Progress, Span
+from boe_gui.corpus import Chains, Corpus, Document, Progress, Slot, Span
 from boe_gui.corpus.chains import in_use
 from boe_gui.corpus.labels import renumbered, without_singletons
+from boe_gui.formats.reading.document_builder import PLAIN_SLOT
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,27 @@ class ExportContent:
     def written(self, document: Document) -> list[Span]:
         return [span for span in self.spans[document.name] if span in self.numbers]
 
-    def sentences(self, document: Document) -> Iterator[int]:
-        """Those that count, and any into which a mention of theirs runs on."""
-        reached = {
-            sentence
-            for span in self.spans[document.name]
-            for sentence in range(document.sentence_of(span), document.token[span.tokens[-1]].sentence + 1)
-        }
-        return (number for number in document.sentences if document.uses(number) or number in reached)
+    def sentences(self, document: Document) -> list[int]:
+        return written_sentences(document, self.spans[document.name])
+
+    def slot(self, span: Span) -> Slot:
+        """A gold mention that the user has since deleted or moved has only its layer to go by."""
+        return self._slots.get(span, PLAIN_SLOT[self.corpus.layer])
+
+    @cached_property
+    def _slots(self) -> Mapping[Span, Slot]:
+        layer = self.corpus.layer
+        return {m.span: m.slot for document in self.corpus.documents for m in document.mentions_in(layer)}
+
+
+def written_sentences(document: Document, spans: Iterable[Span]) -> list[int]:
+    """Those that count, and any into which one of these mentions runs on."""
+    reached = {
+        sentence
+        for span in spans
+        for sentence in range(document.sentence_of(span), document.token[span.tokens[-1]].sentence + 1)
+    }
+    return [number for number in document.sentences if document.uses(number) or number in reached]
 
 
 def runs(document: Document, span: Span) -> list[tuple[int, int]]:

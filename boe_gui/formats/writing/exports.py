@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
+from boe_gui.formats.brat import writer as brat_writer
 from boe_gui.formats.conll import mention_writer, token_writer
 from boe_gui.formats.corefud import writer as corefud_writer
 from boe_gui.formats.ecb import writer as ecb_writer
@@ -33,6 +34,8 @@ FORMATS = {
     "jsonl": ExportFormat("JSON Lines, one mention a row", ".jsonl", jsonl_writer.write),
     "corefud": ExportFormat("CorefUD CoNLL-U", ".conllu", corefud_writer.write),
     "ecb": ExportFormat("ECB+ XML, a folder", "", ecb_writer.write),
+    "conll-2012": ExportFormat("CoNLL-2012, as OntoNotes", ".conll", token_writer.write_2012),
+    "brat": ExportFormat("brat standoff, a folder", "", brat_writer.write),
 }
 
 

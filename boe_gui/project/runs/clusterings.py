@@ -9,6 +9,7 @@ from boe_gui.analysis.compare.comparison import Comparison, compare
 from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
 from boe_gui.corpus.chains import in_use
 from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import LabelScope
 from boe_gui.project.project import Project
 from boe_gui.project.settings import Settings
 from boe_gui.project.storage.store import is_project
@@ -65,10 +66,12 @@ def of_run(made: Run, name: str) -> Clustering:
     return Clustering(name, frozenset(made.prediction.cluster_of), made.prediction.chains, made)
 
 
-def of_file(corpus: Corpus, path: Path, progress: Progress = silent) -> Clustering:
+def of_file(
+    corpus: Corpus, path: Path, progress: Progress = silent, *, labels: LabelScope | None = None
+) -> Clustering:
     """`corpus` has all the documents, so that a file which covers more than the chosen ones still loads."""
     if not is_project(path):
-        loaded = load_clustering(corpus, path, progress)
+        loaded = load_clustering(corpus, path, progress, labels=labels)
         documents = frozenset(loaded.documents)
         return Clustering(
             path.name, documents, loaded.response, unmatched=loaded.unmatched, warnings=loaded.warnings

@@ -75,7 +75,8 @@ def test_a_relative_path_finds_the_list_above(releases, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("paper.pdf", b"%PDF", "not a kind of file that can be opened"),
+        ("photo.png", b"PNG", "not a kind of file that can be opened"),
+        ("letter.doc", b"Word", "Save a .doc file as .docx"),
         ("a.zip", b"PK nothing", "a.zip: not a readable zip"),
         ("a.zip", zipped({}), "no documents found"),
         ("a.zip", zipped({"a.xml": XML}, zipfile.ZIP_BZIP2), "Unpack it"),

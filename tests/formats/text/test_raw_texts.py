@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import zipfile
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -13,8 +12,8 @@ from boe_gui.formats.reading.corpus import read_path, read_source
 from boe_gui.formats.reading.options import ReadingOptions
 from boe_gui.formats.source import limits
 from boe_gui.formats.source.gathering import Source, gather
-from boe_gui.formats.text import stored_text
-from boe_gui.formats.text.articles import TextColumnNeeded, pasted, pinned
+from boe_gui.formats.text.articles import pasted
+from boe_gui.formats.text.columns import TextColumnNeeded
 
 TEXTS = {"a": 'A quake hit, and roofs fell; "We ran," he said.', "b": "The café burned.\nNobody was hurt."}
 
@@ -49,14 +48,14 @@ def test_a_folder_of_articles(tmp_path):
         (tmp_path / name).write_bytes(text.encode())
     (tmp_path / "old.txt").write_bytes("A line.\nCafé".encode("cp1252"))
     corpus = read_path(tmp_path)
-    assert corpus.topic_of == {"fire": "", "north_1": "north", "south_1": "south", "地震": "south"}
+    assert corpus.topic_of == {"fire": "", "old": "", "north_1": "north", "south_1": "south", "地震": "south"}
     fire = corpus.document["fire"]
     assert (fire.text, fire.mentions, corpus.gold) == ("Mill burns\n\nA  fire gutted it.\n", (), None)
     assert fire.tokens[1:4] == ((2, 0, "burns", 5), (3, 1, "A", 12), (4, 1, "fire", 15))
+    assert (fire.title, corpus.document["old"].text) == ("Mill burns", "A line.\nCafé")
     problems = "\n".join(corpus.problems)
-    for message in ("empty.txt: there is no text", "old.txt, line 2: not UTF-8", "README.txt", "index.csv"):
+    for message in ("empty.txt: there is no text", "README.txt", "index.csv"):
         assert message in problems
-    assert read_source(pinned(gather(tmp_path))) == corpus
 
 
 def test_the_top_folder_of_a_zip_is_no_topic(tmp_path):
@@ -98,9 +97,9 @@ def test_one_column_may_hold_commas():
     assert texts_of(corpus) == {"t_1": "Rain fell, then snow.", "t_2": "It froze."}
 
 
-def test_title_and_date_head_the_text_and_repeated_ids_are_numbered():
+def test_the_title_heads_the_text_and_repeated_ids_are_numbered():
     rows = "id,title,date,text\n7,Fire,2020-05-01,It burned.\n7,Flood,,Flood\n"
-    assert texts_of(read("t.csv", rows)) == {"7": "Fire\n\n2020-05-01\n\nIt burned.", "7-2": "Flood"}
+    assert texts_of(read("t.csv", rows)) == {"7": "Fire\n\nIt burned.", "7-2": "Flood"}
 
 
 def test_an_unclear_header_names_the_candidates(tmp_path):
@@ -129,12 +128,12 @@ def test_bad_rows_are_named_and_the_rest_opens():
         ("t.csv", "text,Text\nOne.,Two.\n", "two columns"),
         ("t.csv", "body,content\nOne.,Two.\n", "does not say which column"),
         ("t.csv", "A fire gutted the mill.\nRain fell all day.\n", "a header row should name"),
-        ("t.jsonl", '{"text": "Fine."}\n{"text": "Cut', "line 2: not valid JSON"),
+        ("t.jsonl", '{"text": "Cut', "line 1: not valid JSON"),
         ("t.jsonl", "[" * 5000, "not valid JSON"),
         ("t.jsonl", '{"doc": "a", "tokens": [1], "text": "hit", "chain": 1}', "holds mentions, not texts"),
         ("t.txt", "x" * (limits.DOCUMENT_CHARACTERS + 1), "more than 1,000,000 characters"),
+        ("t.txt", "R\0a\0i\0n\0", "not UTF-8"),
         ("t.txt", "x " * (limits.DOCUMENT_TOKENS + 1), "more than 200,000 tokens"),
-        ("t.csv", "text\n" + "x\n" * limits.FILE_ROWS, "more than 500,000 rows"),
     ],
     ids=lambda value: value[:20],
 )
@@ -143,36 +142,31 @@ def test_what_cannot_be_read_says_why(name, text, message):
         read(name, text)
 
 
-def test_pinned_tokens_outlive_the_tokenizer(monkeypatch):
-    source = pasted("note", "It can't be.")
-    monkeypatch.setattr(stored_text, "tokenize", lambda text: [[(0, len(text))]])
-    assert [token.text for token in read_source(source).documents[0].tokens] == ["It", "ca", "n't", "be", "."]
+def test_too_many_rows(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_ROWS", 3)
+    with pytest.raises(InputError, match="more than 3 rows"):
+        read("t.csv", "text\n" + "x\n" * 3)
+
+
+STORED = (
+    '{"format":"bag-of-events-text","version":1,"name":"note","topic":"north","text":"It can\'t be.",'
+    '"sentences":[[[0,2],[3,8]],[[9,12]]]}'
+)
+
+
+def test_a_stored_text_of_version_1_keeps_its_own_tokens():
+    corpus = read("a.json", STORED)
+    assert corpus.document["note"].tokens == ((1, 0, "It", 0), (2, 0, "can't", 3), (3, 1, "be.", 9))
+    assert corpus.topic_of == {"note": "north"}
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [(b'"version":1', b'"version":2', "another version"), (b"[0,4]", b"[0,99]", "outside the text")],
+    [('"version":1', '"version":2', "another version"), ("[0,2]", "[0,99]", "outside the text")],
 )
-def test_a_pinned_file_is_checked(old, new, message):
-    files = {path: content.replace(old, new) for path, content in pasted("a", "Rain fell.").files.items()}
+def test_a_stored_text_is_checked(old, new, message):
     with pytest.raises(InputError, match=message):
-        read_source(Source("s", files))
-
-
-def test_pinned_sources_read_as_their_union(data):
-    topic = pinned(gather(data / "ecbplus" / "ECB+" / "36"))
-    first, second = pasted("note", "Rain fell."), pasted("note", "Snow fell.")
-    alone = read_source(topic)
-    corpus = read_source(replace(topic, files={**topic.files, **first.files, **second.files}))
-    assert corpus.only(alone.document).documents == alone.documents
-    assert (corpus.gold, corpus.validated) == (alone.gold, True)
-    assert [corpus.document[name].text for name in ("note", "note-2")] == ["Rain fell.", "Snow fell."]
-    assert corpus.document["note"].uses(0)
-
-
-def test_taken_names_are_avoided():
-    source = pinned(Source("s", {"s/a.txt": b"Rain fell."}), taken={"a", "a-2"})
-    assert list(read_source(source).document) == ["a-3"]
+        read("a.json", STORED.replace(old, new))
 
 
 def test_pasted_text_stays_text():

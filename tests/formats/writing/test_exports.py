@@ -33,7 +33,8 @@ def corpus_of(*documents, topic=""):
 def udapi_chains(path):
     def span(mention):
         doc = mention.words[0].root.comment.split("source_doc = ")[1].split("\n")[0]
-        return Span(doc, tuple(int(word.misc["TokenId"]) for word in mention.words))
+        tokens, gap = (word.misc["TokenId"] for word in mention.words), mention.other["gap"].split("+")
+        return Span(doc, tuple(int(token) for token in tokens if token not in gap))
 
     read = udapi.Document()
     read.from_conllu_string(path.read_text(encoding="utf-8"))
@@ -151,7 +152,7 @@ def test_any_corpus_loads_again_or_is_refused(tmp_path, name, drawn):
     try:
         export(corpus, chains, path, name)
     except InputError as error:
-        assert name in ("conll", "corefud") and "cannot express" in str(error)
+        assert name in ("conll", "conll-2012", "corefud") and "cannot express" in str(error)
         return
     assert partition(load_clustering(corpus, path).chains) == partition(chains)
 

@@ -1,0 +1,94 @@
+"""Sorts the files of a folder or a zip by what they are to a reader."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from pathlib import PurePosixPath
+
+from boe_gui.corpus import InputError, Progress
+from boe_gui.formats.reading import registry
+from boe_gui.formats.text.articles import SUFFIXES, WEB_PAGE_SUFFIXES
+from boe_gui.system.whole_folders import MANIFEST
+
+from .listing import SourceFile
+
+SENTENCE_LIST = "ECBplus_coreference_sentences.csv"
+EXPECTED = (
+    "Expected articles (text, Word, PDF, web pages, CSV, Excel or JSON Lines) or a corpus "
+    "(ECB+ or MEANTIME XML, mention JSON, CoNLL, CoNLL-U or brat)."
+)
+ADVICE = {
+    **{s: f"Save a {s} file as .docx to open it." for s in (".doc", ".rtf", ".odt", ".pages")},
+    **{s: f"Save a {s} file as .xlsx or CSV to open it." for s in (".numbers", ".xlsb", ".parquet")},
+    **{s: f"Save a {s} page as HTML to open it." for s in (".mht", ".mhtml", ".webarchive")},
+}
+
+# NWR-2014-1.pdf is the annotation guideline in ECB+'s release; brat's settings and XML schemas follow.
+_PAPERWORK = re.compile(
+    r"(?i)(read_?me|licen[cs]e(data)?|copying(-\w+)?|notice|changelog|citation|NWR-2014-1)(\..*)?|.+\.(conf|xsd|dtd)"
+)
+_PROJECT = re.compile(r"(?i).*\.boe([.-]\w+)?")
+_OWN_EXPORT = re.compile(rb"\A#begin document \((events|ECB\+/ecbplus_all)\); part 000|\n# source_doc = ")
+_START_BYTES = 32 * 1024
+
+
+class Kind(Enum):
+    ANNOTATED = auto()
+    DOUBTFUL = auto()  # annotated by its suffix only; its reader says what is wrong
+    EXPORT = auto()  # written by this program
+    ARTICLES = auto()
+    PAPERWORK = auto()
+    SENTENCE_LIST = auto()
+    ZIP = auto()
+    OTHER = auto()
+
+
+def sort(
+    entries: Sequence[SourceFile], progress: Progress, problems: list[str]
+) -> dict[Kind, list[SourceFile]]:
+    # An export that is the source itself, with whatever was added to it since, is a corpus like any other.
+    exported = {e.path.parent for e in entries if e.path.name == MANIFEST and len(e.path.parts) > 2}
+    # Beside a page that it saves, a browser puts a folder of pictures, scripts and advertising frames.
+    assets = {e.path.with_name(f"{e.path.stem}_files") for e in entries if e.suffix in WEB_PAGE_SUFFIXES}
+    kinds: list[tuple[SourceFile, Kind]] = []
+    for done, entry in enumerate(sorted(entries, key=lambda entry: entry.path.parts)):
+        progress("Finding documents", done, len(entries))
+        if not (_is_inside(entry, assets) or _holds_nothing(entry)):
+            try:
+                kinds.append((entry, kind_of(entry)))
+            except InputError as error:
+                problems.append(str(error))
+    needed = registry.needed_by(str(entry.path) for entry, kind in kinds if kind is Kind.ANNOTATED)
+    found: dict[Kind, list[SourceFile]] = {kind: [] for kind in Kind}
+    for entry, kind in kinds:
+        kind = Kind.ANNOTATED if str(entry.path) in needed else kind
+        found[Kind.EXPORT if kind is Kind.ANNOTATED and _is_inside(entry, exported) else kind].append(entry)
+    if found[Kind.ANNOTATED]:  # an export's list is for the export's own documents
+        found[Kind.SENTENCE_LIST] = [e for e in found[Kind.SENTENCE_LIST] if not _is_inside(e, exported)]
+    return found
+
+
+def kind_of(entry: SourceFile) -> Kind:
+    if entry.path.name.casefold() == SENTENCE_LIST.casefold():
+        return Kind.SENTENCE_LIST
+    if entry.suffix == ".zip":
+        return Kind.ZIP
+    start = entry.start(_START_BYTES)
+    if entry.suffix == ".ann" or registry.recognise(start):
+        return Kind.EXPORT if _OWN_EXPORT.search(start, 0, 2048) else Kind.ANNOTATED
+    if entry.suffix in registry.BY_SUFFIX:
+        return Kind.DOUBTFUL
+    if _PAPERWORK.fullmatch(entry.path.name):
+        return Kind.PAPERWORK
+    return Kind.ARTICLES if entry.suffix in SUFFIXES else Kind.OTHER
+
+
+def _is_inside(entry: SourceFile, folders: set[PurePosixPath]) -> bool:
+    return bool(folders) and not folders.isdisjoint(entry.path.parents)
+
+
+def _holds_nothing(entry: SourceFile) -> bool:
+    """A manifest, a project, or the unified layout's empty list for a layer that is not annotated."""
+    name = entry.path.name
+    is_empty_list = name.endswith("_mentions.json") and entry.size <= len("[]\r\n")
+    return name == MANIFEST or is_empty_list or bool(_PROJECT.fullmatch(name))

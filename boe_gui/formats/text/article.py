@@ -1,0 +1,76 @@
+"""One article as its file gives it, and as a document with sentences and tokens."""
+
+import datetime
+import re
+from collections.abc import Callable
+from itertools import islice
+from typing import NamedTuple
+
+from boe_gui.corpus import Document, InputError, Token
+from boe_gui.formats.source import limits
+from boe_gui.language.cleaning import cleaned
+from boe_gui.language.dates import plain_date
+from boe_gui.language.sentences import blocks
+from boe_gui.language.tokenizing import tokenize
+
+_LONGEST_TITLE = 200
+_OPENING_BLOCKS = 4  # a headline, a standfirst, a byline and a date
+_DATE_LABEL = re.compile(r"(?i)^(published|posted|date)( on)?:?\s*")
+
+
+class Article(NamedTuple):
+    where: str
+    text: str
+    name: str = ""  # the file's, where the article has none of its own
+    title: str = ""
+    date: datetime.date | None = None
+    fields: tuple[tuple[str, str], ...] = ()
+
+
+def document_of(article: Article, tick: Callable[[], None] = lambda: None) -> Document:
+    """The headline reports events too, so it is also the text's first paragraph."""
+    check_length(article.where, article.text)
+    title, text = " ".join(cleaned(article.title).split()), cleaned(article.text)
+    opening = [" ".join(text[start:end].split()) for start, end in islice(blocks(text), _OPENING_BLOCKS)]
+    dates = [plain_date(_DATE_LABEL.sub("", block)) for block in opening]
+    if not title:
+        title = _headline([block for block, date in zip(opening, dates, strict=True) if not date])
+    elif title not in opening[:1]:
+        text = f"{title}\n\n{text}"
+    return Document(
+        article.name,
+        tokens_of(article.where, text, tick),
+        (),
+        text=text,
+        title=title,
+        date=article.date or next(filter(None, dates), None),
+        fields=article.fields,
+    )
+
+
+def check_length(where: str, text: str) -> None:
+    if len(text) > limits.DOCUMENT_CHARACTERS:
+        raise InputError(f"{where}: more than {limits.DOCUMENT_CHARACTERS:,} characters in one document.")
+    limits.check_tokens(where, len(text.split()))
+
+
+def tokens_of(where: str, text: str, tick: Callable[[], None] = lambda: None) -> tuple[Token, ...]:
+    tokens: list[Token] = []
+    for number, sentence in enumerate(tokenize(text)):
+        tick()
+        for start, end in sentence:
+            tokens.append(Token(len(tokens) + 1, number, text[start:end], start))
+        limits.check_tokens(where, len(tokens))
+    if not tokens:
+        raise InputError(f"{where}: there is no text.")
+    return tuple(tokens)
+
+
+def _headline(opening: list[str]) -> str:
+    """A short first line that has no full stop, and more text below it."""
+    is_headline = len(opening) > 1 and len(opening[0]) <= _LONGEST_TITLE and not ends_sentence(opening[0])
+    return opening[0].lstrip("# ") if is_headline else ""
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(re.search(r"(?<!\b[A-Z])[.,:;][\"”’)]*$", line[-8:]))

@@ -1,0 +1,146 @@
+"""Turns a table's rows into articles, and asks where its columns or its dates are in doubt."""
+
+import datetime
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from boe_gui.corpus import InputError
+from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import DateOrder, Question
+from boe_gui.formats.reading.parsed import FileBatch, document_name
+from boe_gui.formats.reading.report import listed
+from boe_gui.language.dates import is_ambiguous, leading_numbers, parse_date
+
+from .article import Article
+from .roles import Role, asked_for, assign_roles, column_named
+from .rows import ArticleTable
+
+_ROWS_SAMPLED = 200
+_EXCEL_CELL = 32_767  # characters; Excel cuts a longer text short without a word
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+
+
+class TableQuestion(Question):
+    """Which of the table's columns is what. `roles` are the reader's guesses."""
+
+    def __init__(self, table: ArticleTable, roles: Mapping[Role, str], tables: int) -> None:
+        super().__init__(f"{table.where}: say which column is what.")
+        self.table = table
+        self.roles = roles
+        self.tables = tables  # how many the answer is for
+
+
+class TextColumnNeeded(InputError):
+    """The header does not say which column holds the text. `candidates` has the wordiest first."""
+
+    def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
+
+
+def articles(
+    tables: Sequence[ArticleTable], batch: FileBatch, *, may_be_indexes: bool
+) -> Iterator[tuple[str, Article]]:
+    """Each article with the path of its file."""
+    assigned = [(table, assign_roles(table.columns, batch.options)) for table in tables]
+    clear = [(table, roles) for table, roles in assigned if Role.TEXT in roles]
+    if batch.options.ask and (shown := clear if may_be_indexes else clear or assigned):
+        table, roles = shown[0]
+        wordiest = dict(zip([Role.TEXT], _wordiest_first(table), strict=False))
+        roles = (
+            roles if Role.TEXT in roles else {r: c for r, c in roles.items() if c not in wordiest.values()}
+        )
+        raise TableQuestion(table, wordiest | roles, len(shown))
+    for role, name in asked_for(batch.options).items():
+        if name and tables and not any(column_named(table.columns, name) for table in tables):
+            raise _unclear(tables[0], role, f"no column is called “{name}”")
+    for table, roles in assigned:
+        if Role.TEXT in roles:
+            yield from ((table.path, article) for article in _articles(table, roles, batch))
+            continue
+        error = _unclear(table, Role.TEXT, "the header does not say which column holds the text")
+        if not (clear or may_be_indexes):
+            raise error
+        batch.problems.append(str(error))
+
+
+def _wordiest_first(table: ArticleTable) -> list[str]:
+    rows = table.rows[:_ROWS_SAMPLED]
+    words = {column: sum(len(row.cells.get(column, "").split()) for row in rows) for column in table.columns}
+    return sorted(filter(words.__getitem__, words), key=words.__getitem__, reverse=True)
+
+
+def _unclear(table: ArticleTable, role: Role, cause: str) -> InputError:
+    candidates = _wordiest_first(table)
+    if not candidates:
+        return InputError(f"{table.where}: no column holds text.")
+    names = listed([f"“{column[:40]}”" for column in candidates], 20)
+    message = f"{table.where}: {cause}. Name one with --{role}-column: {names}."
+    return TextColumnNeeded(message, candidates) if role is Role.TEXT else InputError(message)
+
+
+def _articles(table: ArticleTable, roles: Mapping[Role, str], batch: FileBatch) -> Iterator[Article]:
+    stem = document_name(PurePosixPath(table.path).stem) or "text"
+    dates = _dates(table, roles[Role.DATE], batch) if Role.DATE in roles else {}
+    for number, (where, cells) in enumerate(table.rows, start=1):
+        own = {role: cells.get(roles[role], "") if role in roles else "" for role in Role}
+        if not own[Role.TEXT].strip():
+            batch.report.lose_article(f"{where}: there is no text under “{roles[Role.TEXT]}”.")
+            continue
+        if len(own[Role.TEXT]) == _EXCEL_CELL:
+            batch.problems.append(f"{where}: the text fills a cell of Excel, which may have cut it short.")
+        date = dates.get(own[Role.DATE])
+        used = {column for role, column in roles.items() if role is not Role.DATE or date}
+        yield Article(
+            where,
+            own[Role.TEXT],
+            name=document_name(own[Role.ID]) or f"{stem}_{number}",
+            title=own[Role.TITLE],
+            date=date,
+            fields=tuple((column, cell) for column, cell in cells.items() if cell and column not in used),
+        )
+
+
+def evident_order(cells: Sequence[str]) -> DateOrder | None:
+    """The order that a column's own dates show, as `25/04/2031` does. None if they show neither, or both."""
+    numbers = filter(None, map(leading_numbers, set(cells)))
+    shown = {first > 12 for first, second in numbers if min(first, second) <= 12 < max(first, second) <= 31}
+    return (DateOrder.DAY_FIRST if shown.pop() else DateOrder.MONTH_FIRST) if len(shown) == 1 else None
+
+
+def doubtful_date(cells: Sequence[str]) -> str | None:
+    """A date whose day and month could be either way round, unless the others settle it."""
+    return None if evident_order(cells) else next(filter(is_ambiguous, cells), None)
+
+
+def _dates(table: ArticleTable, column: str, batch: FileBatch) -> dict[str, datetime.date | None]:
+    """By the cell's text. A date in doubt is never guessed."""
+    cells = table.column(column)
+    order, evident = batch.options.date_order or evident_order(cells), evident_order(cells)
+    if evident and order is not evident:
+        batch.problems.append(
+            f"{table.where}: some dates under “{column}” can only be {evident}, not {order}."
+        )
+    doubtful = set() if order else set(filter(is_ambiguous, cells))
+    dates = {cell: cell_date(cell, order) for cell in set(cells) - doubtful if cell.strip()}
+    for unread, cause in (
+        (doubtful, "may have its day or its month first. Choose with --date-order day-first or month-first"),
+        ({cell for cell, date in dates.items() if not date}, "is not a date with a year, a month and a day"),
+    ):
+        if rows := [row for row, cell in zip(table.rows, cells, strict=True) if cell in unread]:
+            batch.problems.append(
+                f"{rows[0].where}: “{rows[0].cells[column][:40]}” {cause}. "
+                f"This leaves {counted(len(rows), 'article')} without a date."
+            )
+    return dates
+
+
+def cell_date(cell: str, order: DateOrder | None) -> datetime.date | None:
+    """In a column of dates, a bare number is Excel's count of days, or Unix time as data frames write it."""
+    cell = cell.strip()
+    if re.fullmatch(r"[2-7][0-9]{4}([.,][0-9]+)?", cell):
+        return _EXCEL_EPOCH + datetime.timedelta(days=int(cell[:5]))
+    if re.fullmatch(r"[0-2][0-9]{9}([0-9]{3})?", cell):
+        return datetime.datetime.fromtimestamp(int(cell[:10]), datetime.UTC).date()
+    return parse_date(cell, day_first=order is DateOrder.DAY_FIRST)

@@ -1,0 +1,106 @@
+"""CSV, TSV, workbooks and JSON Lines as one kind of table, with an article in each row."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from boe_gui.corpus import InputError
+from boe_gui.formats.reading.options import ReadingOptions
+from boe_gui.formats.reading.parsed import FileBatch, NoDocuments, distinct
+from boe_gui.formats.source.decoding import json_records, saved_text
+from boe_gui.formats.source.tables import Table, column_key, read_table, sheet_table
+
+from . import office
+from .roles import HEADERS
+
+_EXPORT_KEYS = {"doc", "tokens", "text", "chain"}
+
+
+class ArticleRow(NamedTuple):
+    where: str
+    cells: Mapping[str, str]  # by column; an empty one may be missing
+
+
+class ArticleTable(NamedTuple):
+    path: str
+    where: str  # the path, and the sheet if there are several
+    columns: Sequence[str]
+    rows: Sequence[ArticleRow]
+
+    def column(self, name: str) -> list[str]:
+        return [row.cells.get(name, "") for row in self.rows]
+
+
+def from_separated(path: str, content: bytes, batch: FileBatch) -> Iterator[ArticleTable]:
+    table = read_table(path, saved_text(path, content), _known(batch.options))
+    columns = _columns(path, table.header, batch.options)
+    rows = []
+    for row in table.rows:
+        where = f"{path}, line {row.line}"
+        if len(row.cells) > len(columns):
+            batch.report.lose_article(
+                f"{where}: {len(row.cells)} cells under a header of {len(columns)}, so the row was left out. "
+                "A text that holds the separator needs quotes around it."
+            )
+        else:
+            rows.append(ArticleRow(where, dict(zip(columns, row.cells, strict=False))))
+    yield _checked(ArticleTable(path, path, columns, rows))
+
+
+def from_workbook(path: str, content: bytes, batch: FileBatch) -> Iterator[ArticleTable]:
+    sheets = office.read_sheets(path, content)
+    if not sheets:
+        raise InputError(f"{path}: there is no text.")
+    for name, cells in sheets.items():
+        where = path if len(sheets) == 1 else f"{path}, sheet “{name}”"
+        try:
+            yield _from_sheet(path, where, sheet_table(where, cells, _known(batch.options)), batch)
+        except InputError as error:
+            batch.problems.append(str(error))
+
+
+def _from_sheet(path: str, where: str, table: Table, batch: FileBatch) -> ArticleTable:
+    width = max((len(row.cells) for row in table.rows), default=0)
+    columns = _columns(where, table.header + [""] * (width - len(table.header)), batch.options)
+    rows = [
+        ArticleRow(f"{where}, row {r.line}", dict(zip(columns, r.cells, strict=False))) for r in table.rows
+    ]
+    return _checked(ArticleTable(path, where, columns, rows))
+
+
+def from_json(path: str, content: bytes, batch: FileBatch) -> Iterator[ArticleTable]:
+    records = json_records(
+        path, saved_text(path, content), lambda error: batch.report.lose_article(str(error))
+    )
+    rows = [ArticleRow(where, {key: _as_text(v) for key, v in cells.items()}) for where, cells in records]
+    columns = list(dict.fromkeys(key for row in rows for key in row.cells))
+    if set(columns) >= _EXPORT_KEYS:
+        raise NoDocuments(f"{path}: a `jsonl` export holds mentions, not texts. Export `conll` to reopen it.")
+    yield _checked(ArticleTable(path, path, columns, rows))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return "\n\n".join(value)  # paragraphs
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))  # a data frame turns whole numbers into these
+    return "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _known(options: ReadingOptions) -> set[str]:
+    named = (options.text_column, options.id_column, options.title_column, options.date_column)
+    return {key for keys in HEADERS.values() for key in keys} | {column_key(name) for name in named if name}
+
+
+def _columns(where: str, header: Sequence[str], options: ReadingOptions) -> list[str]:
+    if options.text_column is None and not options.ask and list(map(column_key, header)).count("text") > 1:
+        raise InputError(f"{where}: two columns are called “text”. Rename one.")
+    return distinct([name or f"column {place}" for place, name in enumerate(header, start=1)])
+
+
+def _checked(table: ArticleTable) -> ArticleTable:
+    if not table.rows:
+        raise InputError(f"{table.where}: there is no text.")
+    return table
