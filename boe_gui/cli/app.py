@@ -19,6 +19,7 @@ COMMANDS = (
     "run",
     "explain",
     "suggest",
+    "events",
     "export",
     "score",
     "compare",

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from boe_gui.analysis.events.fields import field_named
+from boe_gui.analysis.events.ids import event_ids
 from boe_gui.corpus import InputError, Layer, Progress, Slot, silent
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.model.limits import crowded_sentences
 from boe_gui.model.resolution import Prediction, Resolution
 
 from .additions import with_documents
-from .edits import confirmations, corrections, decisions, moves
+from .edits import confirmations, corrections, decisions, event_choices, moves
 from .edits.edit import Edit
 from .project import Project
 from .runs.running import resolution_of
@@ -127,6 +129,25 @@ class Editor:
     def _reopen_story(self, name: str) -> Edit:
         return confirmations.reopen_story(self._project.work, self._document(name), self._layer)
 
+    def _event(self, reference: str) -> list[str]:
+        """The members of the event that has this id, or this mention."""
+        if ":" in reference:
+            if not (members := self._chain(reference)):
+                raise InputError(f"{reference} is outside the topics or the sentences in use.")
+            return members
+        prediction = self._prediction(Layer.EVENTS)
+        if (chain := event_ids(self._project.chosen(), prediction).get(reference)) is None:
+            raise InputError(f"The project has no event “{reference}”. `boe events` lists the ids.")
+        return prediction.chain_members[chain]
+
+    def _set(self, event: str, field: str, text: str | None = None) -> Edit:
+        name, members = field_named(field), self._event(event)
+        return event_choices.set_value(self._project.work, members, name, text)
+
+    def _main(self, event: str) -> Edit:
+        members = self._event(event)
+        return event_choices.set_main(self._project.work, members)
+
     def _add(self, source: str) -> str:
         project, path = self._project, Path(source)
         if is_project(path):
@@ -166,6 +187,9 @@ _VERBS = {
     "confirm-story": _Verb("DOC", Editor._confirm_story, reads_all=True),
     "reopen": _Verb("MENTION", Editor._reopen),
     "reopen-story": _Verb("DOC", Editor._reopen_story, reads_all=True),
+    "set": _Verb("EVENT FIELD VALUE", Editor._set, reads_all=True),
+    "reset": _Verb("EVENT FIELD", Editor._set, reads_all=True),
+    "main": _Verb("EVENT", Editor._main, reads_all=True),
     "add": _Verb("SOURCE", Editor._add, reads_all=True),
     "undo": _Verb("", Editor._undo),
     "redo": _Verb("", Editor._redo),

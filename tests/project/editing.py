@@ -1,9 +1,10 @@
 """Seeded random edits of every kind, made as the window makes them."""
 
+from boe_gui.analysis.events.fields import Field
 from boe_gui.corpus import InputError, Slot, Span, TypedFiller
 from boe_gui.corpus.subtypes import SUBTYPES
 from boe_gui.project.additions import with_documents
-from boe_gui.project.edits import confirmations, corrections, decisions, moves
+from boe_gui.project.edits import confirmations, corrections, decisions, event_choices, moves
 from boe_gui.project.sources import corpus_of
 
 
@@ -55,6 +56,8 @@ def propose(project, random, documents=6):
             lambda: decisions.name_chain(work, keys[:2], "the quake"),
             lambda: decisions.name_story([document.name], "The quake"),
             lambda: corrections.set_subtype(work, [mention], random.choice(list(SUBTYPES[mention.slot]))),
+            lambda: event_choices.set_value(work, keys[:2], Field.DATE, "2031-06" if coin else None),
+            lambda: event_choices.set_main(work, keys[:2]),
             lambda: moves.move(work, keys[:2], keys[2:3] * coin),
             lambda: confirmations.confirm_chains(work, [keys[: 1 + coin]]),
             lambda: confirmations.reopen_chain(work, keys[0]),

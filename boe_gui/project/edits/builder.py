@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
+from boe_gui.analysis.events.fields import Field
 from boe_gui.corpus import (
     Apart,
     Constraints,
@@ -41,6 +42,8 @@ class WorkingCopyBuilder:
         self.stories = ConfirmedGroups()
         self.chain_names: dict[frozenset[str], str] = {}
         self.story_names: dict[frozenset[str], str] = {}
+        self.event_values: dict[tuple[frozenset[str], Field], str | None] = {}
+        self.main_events: list[frozenset[str]] = []
         self.notes: dict[str, str] = {}
         self.reviewed_documents: set[str] = set()
         self._placements: dict[str, Placement] = {}
@@ -122,6 +125,8 @@ class WorkingCopyBuilder:
             Marks(
                 chain_names=dict(self.chain_names),
                 story_names=dict(self.story_names),
+                event_values=tuple(self.event_values.items()),
+                main_events=tuple(self.main_events),
                 notes=dict(self.notes),
                 reviewed_documents=frozenset(self.reviewed_documents),
                 reviewed_chains=frozenset(

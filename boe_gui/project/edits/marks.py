@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from boe_gui.analysis.events.fields import Field
 from boe_gui.model.resolution import Prediction
 
 Names = Mapping[frozenset[str], str]
@@ -14,6 +15,9 @@ Names = Mapping[frozenset[str], str]
 class Marks:
     chain_names: Names = field(default_factory=dict)
     story_names: Names = field(default_factory=dict)
+    # By the members that each was chosen for, the newest last. A value of None was reset.
+    event_values: tuple[tuple[tuple[frozenset[str], Field], str | None], ...] = ()
+    main_events: tuple[frozenset[str], ...] = ()
     notes: Mapping[str, str] = field(default_factory=dict)  # by mention id or document name
     reviewed_documents: frozenset[str] = frozenset()  # those whose mentions are confirmed
     reviewed_chains: frozenset[frozenset[str]] = frozenset()
@@ -24,11 +28,28 @@ class Marks:
     def story_names_in(self, prediction: Prediction) -> dict[int, str]:
         return _followed(self.story_names, prediction.cluster_of)
 
+    def event_values_in(self, prediction: Prediction) -> dict[int, dict[Field, str]]:
+        values: dict[int, dict[Field, str]] = {}
+        for (members, name), text in self.event_values:
+            if (chain := _heir(members, prediction.chain_of)) is None:
+                continue
+            if text is None:
+                values.get(chain, {}).pop(name, None)
+            else:
+                values.setdefault(chain, {})[name] = text
+        return values
+
+    def main_events_in(self, prediction: Prediction) -> list[int]:
+        heirs = (_heir(members, prediction.chain_of) for members in self.main_events)
+        return [chain for chain in heirs if chain is not None]
+
 
 def _followed(given: Names, group_of: Mapping[str, int]) -> dict[int, str]:
-    """A name follows the group that now holds most of the members it was given to."""
-    names = {}
-    for members, name in given.items():
-        if votes := Counter(group_of[key] for key in sorted(members) if key in group_of):
-            names[votes.most_common(1)[0][0]] = name
-    return {group: name for group, name in names.items() if name}
+    names = {_heir(members, group_of): name for members, name in given.items()}
+    return {group: name for group, name in names.items() if name and group is not None}
+
+
+def _heir(members: frozenset[str], group_of: Mapping[str, int]) -> int | None:
+    """What was said of a group follows the one that now holds most of its members."""
+    votes = Counter(group_of[key] for key in sorted(members) if key in group_of)
+    return votes.most_common(1)[0][0] if votes else None

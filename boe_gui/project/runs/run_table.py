@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.corpus.wording import counted
+from boe_gui.formats.writing.tables import no_formula
 from boe_gui.scoring.evaluation import Scores
 from boe_gui.scoring.metrics import TITLES
 
 from .running import Run
 
 _USUAL = ("gold mentions", "singletons", "gold entities")  # the last follows from the model
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {
@@ -113,13 +113,8 @@ def as_csv(runs: Sequence[Run]) -> str:
     writer.writerow(["Model", *(figure.meaning for figure in figures), "Protocol"])
     for run in runs:
         numbers = (figure.text(run, 2) for figure in figures)
-        writer.writerow([_no_formula(model_name(run)), *numbers, _no_formula(protocol(run))])
+        writer.writerow([no_formula(model_name(run)), *numbers, no_formula(protocol(run))])
     return "\ufeff" + text.getvalue()
-
-
-def _no_formula(text: str) -> str:
-    line = " ".join(text.split())
-    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
 
 
 def as_latex(runs: Sequence[Run]) -> str:

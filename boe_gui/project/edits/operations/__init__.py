@@ -6,6 +6,7 @@ field name, so renaming either takes a new format version.
 
 from .chains import ConfirmChain, Link, MoveMentions, ReopenChain, Unlink, Withdraw
 from .documents import ConfirmStory, MoveDocument, RemoveDocument, ReopenStory, RestoreDocument, UseSentence
+from .events import SetEventValue, SetMainEvent
 from .mentions import (
     AcceptMention,
     AddMention,
@@ -34,7 +35,7 @@ MentionOperation = (
 )
 ChainOperation = Link | Unlink | Withdraw | MoveMentions | ConfirmChain | ReopenChain
 DocumentOperation = UseSentence | RemoveDocument | RestoreDocument | MoveDocument | ConfirmStory | ReopenStory
-Remark = NameChain | NameStory | Note | ReviewDocument
+Remark = NameChain | NameStory | Note | ReviewDocument | SetEventValue | SetMainEvent
 Operation = MentionOperation | KeepMentions | ChainOperation | DocumentOperation | Remark
 
 __all__ = [
@@ -60,8 +61,10 @@ __all__ = [
     "RestoreDocument",
     "ReviewDocument",
     "SetEntity",
+    "SetEventValue",
     "SetFillers",
     "SetLemma",
+    "SetMainEvent",
     "SetSlot",
     "SetSpan",
     "SetSubtype",

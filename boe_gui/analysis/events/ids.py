@@ -1,0 +1,54 @@
+"""Ids for stories and events that come from their content, and so need no stored state.
+
+A group takes its id from its most senior member. Documents that arrive later are junior, so they leave
+the ids as they were, and when two groups merge the older id lives on.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import date
+
+from boe_gui.corpus import Corpus, doc_of
+from boe_gui.model.resolution import Prediction
+
+
+class Seniority:
+    """Orders documents: those of the source first, then as they were added; within that by date and words."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        arrival = {name: number for number, name in enumerate(corpus.added, start=1)}
+        order = sorted(
+            corpus.documents, key=lambda d: (arrival.get(d.name, 0), d.date or date.max, d.digest, d.name)
+        )
+        self._rank = {document.name: rank for rank, document in enumerate(order)}
+        self._seed: dict[str, str] = {}
+        copies: dict[str, int] = {}
+        for document in order:
+            copies[document.digest] = copies.get(document.digest, 0) + 1
+            self._seed[document.name] = f"{document.digest}/{copies[document.digest]}"
+
+    def of_document(self, name: str) -> int:
+        return self._rank[name]
+
+    def of_mention(self, key: str) -> tuple[int, int, str]:
+        doc, _, tokens = key.rpartition("#")
+        return self._rank[doc], len(tokens.partition(",")[0]), tokens
+
+    def story_id(self, senior: str) -> str:
+        return _id("S", self._seed[senior], 10)
+
+    def event_id(self, senior: str) -> str:
+        return _id("E", f"{self._seed[doc_of(senior)]}#{senior.rpartition('#')[2]}", 12)
+
+
+def event_ids(corpus: Corpus, prediction: Prediction) -> Mapping[str, int]:
+    """Each event's chain number, by its id."""
+    seniority = Seniority(corpus)
+    return {
+        seniority.event_id(min(members, key=seniority.of_mention)): chain
+        for chain, members in prediction.chain_members.items()
+    }
+
+
+def _id(prefix: str, seed: str, length: int) -> str:
+    return f"{prefix}-{hashlib.sha256(seed.encode()).hexdigest()[:length]}"

@@ -1,0 +1,96 @@
+"""Events, their mentions and the documents as rows, for files and data frames."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from boe_gui.corpus import doc_of
+from boe_gui.corpus.prose import sentence_prose
+from boe_gui.formats.writing.tables import Cell, Sheet
+
+from .table import Event, EventTable
+
+_EVENT_COLUMNS = (
+    "event story main action date time location human non_human documents mentions status "
+    "story_name rank share earliest latest disagreement edited mention"
+)
+_MENTION_COLUMNS = "event story mention document text sentence status"
+_DOCUMENT_COLUMNS = "document story main_event title date"
+
+
+class Rows(StrEnum):
+    EVENTS = "events"
+    MENTIONS = "mentions"
+    DOCUMENTS = "documents"
+
+
+def sheet(rows: Rows, table: EventTable, events: Sequence[Event]) -> Sheet:
+    """Of these events, or of their mentions, or of the documents in their stories."""
+    if rows is Rows.EVENTS:
+        return Sheet(rows, _EVENT_COLUMNS.split(), (_event_row(table, event) for event in events))
+    if rows is Rows.MENTIONS:
+        return Sheet(rows, _MENTION_COLUMNS.split(), _mention_rows(table, events))
+    return _documents(table, events)
+
+
+def _event_row(table: EventTable, event: Event) -> list[Cell]:
+    period, first = event.period, table.corpus.mention(event.members[0])
+    return [
+        event.id,
+        event.story,
+        event.is_main,
+        event.action,
+        period.first if period and period.days == 1 else event.date or None,
+        *(text or None for text in (event.time, event.location, event.human, event.non_human)),
+        list(event.documents),
+        len(event.members),
+        event.status,
+        event.story_name,
+        event.rank,
+        round(event.share, 4),
+        *(period or (None, None)),
+        "; ".join(f"{field.value}: {said}" for field, said in event.disputes) or None,
+        [field.value for field in event.edited],
+        str(first.span) if first else None,
+    ]
+
+
+def _mention_rows(table: EventTable, events: Sequence[Event]) -> Iterator[list[Cell]]:
+    corpus = table.corpus
+    for event in events:
+        confirmed = table.stories[event.story].source.confirmed
+        for key in event.members:
+            document = corpus.document[doc_of(key)]
+            mention = document.mention[key]
+            yield [
+                event.id,
+                event.story,
+                str(mention.span),
+                document.name,
+                corpus.text_of(mention),
+                sentence_prose(document, document.sentence_of(mention)).text,
+                "confirmed" if key in confirmed else "proposed",
+            ]
+
+
+def _documents(table: EventTable, events: Sequence[Event]) -> Sheet:
+    shown = {event.story for event in events}
+    stories = [story for key, story in table.stories.items() if key in shown or not story.events]
+    documents = [(story, table.corpus.document[name]) for story in stories for name in story.source.members]
+    own = list(dict.fromkeys(name for _, document in documents for name, _ in document.fields))
+    columns = _DOCUMENT_COLUMNS.split()
+    for name in own:
+        while name in columns:
+            name = f"source_{name}"
+        columns.append(name)
+    rows: Iterator[list[Cell]] = (
+        [
+            document.name,
+            story.source.id,
+            story.events[0].id if story.events else None,
+            document.title or None,
+            document.date,
+            *map(dict(document.fields).get, own),
+        ]
+        for story, document in documents
+    )
+    return Sheet(Rows.DOCUMENTS, columns, rows)

@@ -1,0 +1,194 @@
+"""The table of events: one row for each chain, story by story."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from boe_gui.corpus import Corpus, Progress, doc_of, silent
+from boe_gui.corpus.labels import renumbered
+from boe_gui.corpus.prose import sentence_prose
+from boe_gui.language.lexicon import Lexicon
+from boe_gui.language.times.periods import Period
+from boe_gui.model.resolution import Prediction
+
+from .fields import Field
+from .ids import Seniority
+from .story import StoryReading, StorySource
+from .values import Filling
+
+_LONGEST_NAME = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """What the user has said, by the prediction's chain and cluster numbers."""
+
+    confirmed: Set[str] = frozenset()  # mention ids
+    values: Mapping[int, Mapping[Field, str]] = field(default_factory=dict)
+    main_events: Sequence[int] = ()  # the newest last
+    story_names: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    id: str
+    story: str
+    story_name: str
+    rank: int  # in its story, from 1 for the main event
+    share: float  # of its story
+    action: str
+    date: str  # ISO 8601; like the slots, empty if unknown
+    time: str
+    location: str
+    human: str
+    non_human: str
+    period: Period | None
+    members: tuple[str, ...]  # the most senior first
+    documents: tuple[str, ...]
+    is_confirmed: bool
+    edited: tuple[Field, ...]
+    disputes: tuple[tuple[Field, str], ...]  # each field on which documents disagree, and what they say
+
+    @property
+    def is_main(self) -> bool:
+        return self.rank == 1
+
+    @property
+    def status(self) -> str:
+        return "confirmed" if self.is_confirmed else "proposed"
+
+
+@dataclass(frozen=True)
+class Story:
+    source: StorySource
+    name: str
+    events: tuple[Event, ...]  # by rank
+
+
+@dataclass(frozen=True, eq=False)
+class EventTable:
+    corpus: Corpus
+    stories: Mapping[str, Story]  # by id, in order of their main events' dates
+    lexicon: Lexicon
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return [event for story in self.stories.values() for event in story.events]
+
+    @cached_property
+    def event_of(self) -> Mapping[str, Event]:
+        """By mention id."""
+        return {key: event for event in self.events for key in event.members}
+
+    @cached_property
+    def story_of(self) -> Mapping[str, Story]:
+        """By document name."""
+        return {name: story for story in self.stories.values() for name in story.source.members}
+
+    def template(self, event: Event) -> dict[Field, Filling]:
+        """Every value with its evidence. A row keeps none of that, so its story is read again."""
+        source = self.stories[event.story].source
+        return StoryReading(source, self.lexicon).template(source.event_ids.index(event.id))
+
+
+def event_table(
+    corpus: Corpus,
+    events: Prediction,
+    entity_of: Mapping[str, int],
+    choices: Choices,
+    lexicon: Lexicon,
+    previous: EventTable | None = None,
+    progress: Progress = silent,
+) -> EventTable:
+    """`entity_of` gives entity chains by mention id. Stories unchanged since `previous` are kept."""
+    stories: list[Story] = []
+    for source in _sources(corpus, events, entity_of, choices):
+        progress("Filling events", len(stories), len(events.cluster_members))
+        known = previous.stories.get(source.id) if previous else None
+        stories.append(known if known and known.source == source else _story(source, lexicon))
+    return EventTable(corpus, {story.source.id: story for story in sorted(stories, key=_when)}, lexicon)
+
+
+def _when(story: Story) -> tuple[datetime.date, str]:
+    period = story.events[0].period if story.events else None
+    return period.first if period else story.source.documents[0].date or datetime.date.max, story.source.id
+
+
+def _sources(
+    corpus: Corpus, events: Prediction, entity_of: Mapping[str, int], choices: Choices
+) -> Iterator[StorySource]:
+    seniority = Seniority(corpus)
+    # A chain that the user has linked across stories is listed in the one that holds most of it.
+    in_cluster: dict[int, dict[int, tuple[str, ...]]] = defaultdict(dict)
+    for chain, members in events.chain_members.items():
+        ordered = tuple(sorted(members, key=seniority.of_mention))
+        clusters = [events.cluster_of[doc_of(key)] for key in ordered]
+        in_cluster[Counter(clusters).most_common(1)[0][0] if len(clusters) > 2 else clusters[0]][chain] = (
+            ordered
+        )
+    for cluster, names in events.cluster_members.items():
+        chains = dict(
+            sorted(in_cluster[cluster].items(), key=lambda chain: seniority.of_mention(chain[1][0]))
+        )
+        place = {chain: at for at, chain in enumerate(chains)}
+        own = tuple(sorted(names, key=seniority.of_document))
+        keys = [key for members in chains.values() for key in members]
+        documents = tuple(corpus.document[name] for name in dict.fromkeys((*own, *map(doc_of, keys))))
+        entities = (mention.id for document in documents for mention in document.entity_mentions)
+        yield StorySource(
+            id=seniority.story_id(own[0]),
+            name=choices.story_names.get(cluster, ""),
+            members=own,
+            documents=documents,
+            chains=tuple(chains.values()),
+            event_ids=tuple(seniority.event_id(members[0]) for members in chains.values()),
+            entity_of=renumbered({key: entity_of[key] for key in entities if key in entity_of}),
+            confirmed=frozenset(filter(choices.confirmed.__contains__, keys)),
+            edited={at: choices.values[chain] for chain, at in place.items() if chain in choices.values},
+            main=next((place[chain] for chain in reversed(choices.main_events) if chain in place), None),
+        )
+
+
+def _story(source: StorySource, lexicon: Lexicon) -> Story:
+    reading, name = StoryReading(source, lexicon), source.name or _headline(source)
+    events = []
+    for rank, chain in enumerate(reading.order, start=1):
+        template, members = reading.template(chain), source.chains[chain]
+        dates = template[Field.DATE].chosen
+        events.append(
+            Event(
+                id=source.event_ids[chain],
+                story=source.id,
+                story_name=name,
+                rank=rank,
+                share=reading.shares[chain],
+                action=template[Field.ACTION].text,
+                date=template[Field.DATE].text,
+                time=template[Field.TIME].text,
+                location=template[Field.LOCATION].text,
+                human=template[Field.HUMAN].text,
+                non_human=template[Field.NON_HUMAN].text,
+                period=dates[0].period if dates else None,
+                members=members,
+                documents=tuple(dict.fromkeys(map(doc_of, members))),
+                is_confirmed=source.confirmed.issuperset(members),
+                edited=tuple(name for name, filling in template.items() if filling.is_edited),
+                disputes=tuple((name, _dispute(one)) for name, one in template.items() if one.disputed),
+            )
+        )
+    return Story(source, name, tuple(events))
+
+
+def _dispute(filling: Filling) -> str:
+    return " or ".join(f"{value.text} ({', '.join(value.documents)})" for value in filling.disputed)
+
+
+def _headline(source: StorySource) -> str:
+    """That of the story's first article, or else the first sentence that tells of something."""
+    titles = (document.title for document in source.documents[: len(source.members)] if document.title)
+    first = source.documents[0]
+    opening = (sentence_prose(first, first.sentence_of(action)).text for action in first.actions)
+    text = " ".join((next(titles, "") or next(opening, first.name)).split())
+    return text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"

@@ -1,0 +1,57 @@
+"""`boe events`"""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boe_gui.analysis.events.records import Rows
+from boe_gui.cli import options
+from boe_gui.cli.console import progress_bar, warn
+from boe_gui.cli.opening import opened, resolved
+from boe_gui.corpus.wording import counted
+from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
+from boe_gui.formats.writing import tables
+from boe_gui.project.events import events_request, export_events, marks_actions_only, run_events
+from boe_gui.project.overwriting import refuse_overwriting
+from boe_gui.project.settings import Detection
+
+
+def events(
+    out: Annotated[Path, typer.Option(metavar="FILE.csv|.xlsx|.jsonl", help="The file to write.")],
+    source: options.SourceOrSample = None,
+    main: Annotated[bool, typer.Option("--main", help="Only each story's main event.")] = False,
+    rows: Annotated[
+        Rows, typer.Option(case_sensitive=False, help="What a row is. A workbook has a sheet for each.")
+    ] = Rows.EVENTS,
+    topics: options.Topics = None,
+    all_sentences: options.AllSentences = False,
+    model: options.ModelName = None,
+    threshold: options.Threshold = None,
+    detect: options.Detect = False,
+    reading: ReadingOptions = DEFAULTS,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Write a table of the events: what happened, when, where, to whom, and which documents say so."""
+    from joblib import parallel_config
+
+    tables.format_of(out)
+    refuse_overwriting(out, [os.path.realpath(source)] if source else [])
+    project = opened(source, topics, all_sentences, reading, model=model, threshold=threshold, detect=detect)
+    if project.settings.detection is Detection.NONE and marks_actions_only(project.chosen()):
+        warn("The source marks actions only, so times, places and participants are detected.")
+        project.override(detection=Detection.ENTITIES)
+    run = resolved(project, jobs)
+    with progress_bar() as progress, parallel_config(n_jobs=jobs):
+        table = run_events(events_request(project), run, progress=progress).table
+        chosen = [event for event in table.events if event.is_main or not main]
+        export_events(table, chosen, out, rows, progress)
+    documents = table.corpus.documents
+    if undated := sum(document.date is None for document in documents):
+        warn(
+            f"No publication date is known for {undated:,} of {counted(len(documents), 'document')}, "
+            "so words such as “Friday” in those give no date."
+        )
+    stories = len({event.story for event in chosen})
+    print(f"Wrote {out}: {counted(len(chosen), 'event')} in {counted(stories, 'story')}.")

@@ -1,0 +1,118 @@
+"""Writes rows as CSV, JSON Lines or a workbook. Text stays text in all three."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from boe_gui.corpus import InputError, Progress, silent
+from boe_gui.corpus.wording import storable
+from boe_gui.system.files import write_whole
+
+Cell = str | int | float | bool | date | list[str] | None
+
+WORKBOOK = ".xlsx"
+SUFFIXES = (".csv", WORKBOOK, ".jsonl")
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_LIST_SEPARATOR = "; "
+# Excel's limits. It also takes 1900 for a leap year, so its dates are sound only from that March.
+_SHEET_ROWS = 1_048_576
+_CELL_CHARACTERS = 32_767
+_FIRST_DATE = date(1900, 3, 1)
+_WIDEST_COLUMN = 50
+
+
+class Sheet(NamedTuple):
+    name: str
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """With dates in ISO 8601, as JSON has them."""
+        for row in self.rows:
+            cells = (cell.isoformat() if isinstance(cell, date) else cell for cell in row)
+            yield dict(zip(self.columns, cells, strict=True))
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: the name must end in .csv, .xlsx or .jsonl, which chooses the format.")
+    return path.suffix.lower()
+
+
+def write(path: Path, sheets: Sequence[Sheet], progress: Progress = silent) -> None:
+    """Only a workbook holds more than the first sheet."""
+    sheets = [sheet._replace(rows=_watched(sheet, progress)) for sheet in sheets]
+    if (suffix := format_of(path)) == WORKBOOK:
+        write_whole(path, _workbook(path, sheets))
+    elif suffix == ".csv":
+        write_whole(path, _csv(sheets[0]))
+    else:
+        write_whole(path, "".join(f"{json.dumps(record)}\n" for record in sheets[0].records()))
+
+
+def no_formula(text: str) -> str:
+    """One line that a spreadsheet will not run."""
+    line = " ".join(text.split())
+    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
+
+
+def _watched(sheet: Sheet, progress: Progress) -> Iterator[Sequence[Cell]]:
+    for done, row in enumerate(sheet.rows):
+        progress(f"Writing {sheet.name}", done, 0)
+        yield row
+
+
+def _flat(cell: Cell) -> Cell:
+    return _LIST_SEPARATOR.join(cell) if isinstance(cell, list) else cell
+
+
+def _csv(sheet: Sheet) -> str:
+    """With a byte order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(no_formula, sheet.columns))
+    for row in sheet.rows:
+        writer.writerow(no_formula(cell) if isinstance(cell, str) else cell for cell in map(_flat, row))
+    return "\ufeff" + text.getvalue()
+
+
+def _workbook(path: Path, sheets: Sequence[Sheet]) -> bytes:
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        bold = book.add_format({"bold": True})
+        for sheet in sheets:
+            page = book.add_worksheet(sheet.name.capitalize())
+            page.set_row(0, None, bold)
+            widths, last = [0] * len(sheet.columns), 0
+            for last, row in enumerate(chain([sheet.columns], sheet.rows)):
+                if last == _SHEET_ROWS:
+                    raise InputError(f"{path}: Excel cannot hold so many {sheet.name}. Write .csv or .jsonl.")
+                for column, cell in enumerate(map(_flat, row)):
+                    _write_cell(page, last, column, cell)
+                    widths[column] = max(widths[column], len(str(cell or "")))
+            for column, width in enumerate(widths):
+                page.set_column(column, column, min(width + 3, _WIDEST_COLUMN))
+            page.freeze_panes(1, 0)
+            page.autofilter(0, 0, last, len(widths) - 1)
+    return content.getvalue()
+
+
+def _write_cell(page: Any, row: int, column: int, cell: Cell) -> None:
+    if isinstance(cell, date) and cell < _FIRST_DATE:
+        cell = cell.isoformat()
+    if not isinstance(cell, str):
+        page.write(row, column, cell)
+        return
+    text = storable(cell if len(cell) <= _CELL_CHARACTERS else f"{cell[: _CELL_CHARACTERS - 1]}…")
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take this for its own XML
+        page.write_rich_string(row, column, text[:1], text[1:2], text[2:])
+    elif text:
+        page.write_string(row, column, text)
