@@ -33,6 +33,7 @@ from .storage.store import Store, is_project
 from .storage.writer import ProjectWriter
 
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
+SAMPLE_ARTICLES = SAMPLE.with_name("articles.csv")
 _SETTINGS_OF_THE_BASE = ("all_sentences", "detection", "layer")
 
 

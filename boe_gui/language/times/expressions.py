@@ -172,8 +172,8 @@ def _year(reading: _Reading) -> Period:
 
 
 def _rule(pattern: str) -> re.Pattern[str]:
-    whole = re.sub(r"<([A-Z_]+)>", lambda name: _PARTS[name[1]], pattern).replace(" ", r"(?:\s+)")
-    return re.compile(rf"(?<![\w$£€])(?:{whole})(?!\w)", re.IGNORECASE)
+    whole = re.sub(r"<([A-Z_]+)>", lambda name: _PARTS[name[1]], pattern).replace(" ", r"(?u:\s+)")
+    return re.compile(rf"(?<![\w$£€])(?:{whole})(?!\w)", re.IGNORECASE | re.ASCII)
 
 
 _RULES: tuple[tuple[re.Pattern[str], Callable[[_Reading], Period | None]], ...] = (

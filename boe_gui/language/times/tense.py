@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 _AHEAD = re.compile(
-    r"will|shall|'ll|wo|scheduled|expected|due|slated|planned|plans?|upcoming|postponed|adjourned|delayed"
-    r"|forecast|expects?|intends?|hopes?|aims?"
+    r"(will|shall|['’]ll|wo|expects?|scheduled|slated|upcoming) .*"
+    r"|(is|are|going|about|expected|plans?|intends?|hopes?|aims?) to"
+    r"|(set|planned|forecast|postponed|adjourned|delayed) (to|for|until)"
 )
-_AHEAD_BEFORE_TO = frozenset({"is", "are", "set", "going", "about"})
 
 
 class Tense(Enum):
@@ -33,6 +33,6 @@ def tense_at(words: Sequence[str], tags: Sequence[str], place: int) -> Tense:
 
 def _looks_ahead(words: Sequence[str], at: int) -> bool:
     word, following = ([*words[at : at + 2], "", ""])[:2]
-    if word == "due" and following == "to":  # "due to rain", but "is due to appear"
+    if word == "due":  # "due to rain", but "is due to appear"
         return at > 0 and words[at - 1] in ("is", "are", "'s")
-    return bool(_AHEAD.fullmatch(word)) or (word in _AHEAD_BEFORE_TO and following == "to")
+    return bool(_AHEAD.fullmatch(f"{word} {following}"))
