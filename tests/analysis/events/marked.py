@@ -1,4 +1,4 @@
-"""Documents written as marked text: `[H:a Police] [A:1 arrested] ...` gives a slot and, if wanted, a chain."""
+"""Documents written as marked text: `[H:a Police] [A:1 arrested]` gives a slot, and a chain if wanted."""
 
 import re
 from datetime import date

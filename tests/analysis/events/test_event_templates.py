@@ -29,7 +29,12 @@ LEAD = "The [A:0 storm] , the [A:0 storm] , the [A:0 storm] .\n"
         ("The [A fire] [A happened] [T Friday] .", "fire", "", "Friday"),
         ("[H Police] [A probed] [T Friday] 's [A death] of a [H boy] .", "death", "boy", "Friday"),
         ("A [H man] has been [A missing] since [T Friday] .", "missing", "man", ""),
-        ("Four [H people] were [A hurt] [T after 5 p.m. Friday] .", "hurt", "Four people", "after 5 p.m. Friday"),
+        (
+            "Four [H people] were [A hurt] [T after 5 p.m. Friday] .",
+            "hurt",
+            "Four people",
+            "after 5 p.m. Friday",
+        ),
     ],
 )
 def test_an_action_takes_only_the_fillers_that_belong_to_it(sentence, action, human, time):
@@ -69,7 +74,11 @@ def test_a_vaguer_date_and_a_second_group_are_no_disagreement():
         "Two [H men] [A:1 died] [T last week] .",
         "They [A:1 died] [T last week] .",
     )
-    assert (table.events[0].date, table.events[0].time, table.events[0].disputes) == ("2031-06-13", "Friday", ())
+    assert (table.events[0].date, table.events[0].time, table.events[0].disputes) == (
+        "2031-06-13",
+        "Friday",
+        (),
+    )
 
 
 def test_without_a_day_of_publication_the_words_are_kept():
@@ -123,7 +132,9 @@ def test_copies_of_a_document_give_distinct_ids():
     assert len({one.id for one in story("A [A fire] .", "A [A fire] .").events}) == 2
 
 
-PIECES = "[A said]|[A:1 shot]|[A according]|[A told]|[H:a he]|[H:a Tom Hale]|[H two men]|[T Friday]|[L in Orrin]"
+PIECES = (
+    "[A said]|[A:1 shot]|[A according]|[A told]|[H:a he]|[H:a Tom Hale]|[H two men]|[T Friday]|[L in Orrin]"
+)
 
 
 @given(st.lists(st.lists(st.sampled_from(f"{PIECES}|,|and|who|when|—|of|'s|the|\n".split("|"))), max_size=3))
@@ -135,4 +146,6 @@ def test_any_text_gives_every_action_one_event_and_evidence_in_its_own_words(tex
         for value in (value for filling in table.template(one).values() for value in filling.chosen):
             assert value.evidence
             for doc, phrase, *_ in value.evidence:
-                assert {table.corpus.document[doc].token[t].sentence for t in phrase.tokens} == {phrase.sentence}
+                assert {table.corpus.document[doc].token[t].sentence for t in phrase.tokens} == {
+                    phrase.sentence
+                }

@@ -38,7 +38,10 @@ def test_no_cell_of_a_csv_is_a_formula(tmp_path):
 @settings(max_examples=15)
 @given(st.lists(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1), min_size=1, max_size=5))
 def test_text_comes_back_as_it_was(tmp_path, texts):
-    assert CalamineWorkbook.from_path(written(tmp_path / "t.xlsx", texts)).get_sheet_by_index(0).to_python()[1] == texts
+    assert (
+        CalamineWorkbook.from_path(written(tmp_path / "t.xlsx", texts)).get_sheet_by_index(0).to_python()[1]
+        == texts
+    )
     assert list(json.loads(written(tmp_path / "t.jsonl", texts).read_text()).values()) == texts
 
 

@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -98,7 +99,7 @@ PIECES = "last next this Friday May Feb. 29 31 2031 9999 of , week ago quarter f
 @given(st.lists(st.sampled_from(PIECES.split())), st.none() | st.dates(), st.sampled_from(Tense))
 def test_any_words_give_expressions_that_do_not_overlap(words, published, tense):
     found = find_dates(" ".join(words), published, lambda _: tense)
-    assert all(one.end <= other.start for one, other in zip(found, found[1:], strict=False))
+    assert all(one.end <= other.start for one, other in pairwise(found))
 
 
 def test_most_of_meantimes_dates_are_right(data):
