@@ -36,7 +36,8 @@ class Menus:
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
         self._parent_of: dict[str, str] = {}  # the menu that holds each command and submenu
-        self._tests: list[tuple[QAction, Test, Test | None]] = []
+        self._tests: dict[str, tuple[Test, Test | None]] = {}
+        self._states: dict[str, tuple[bool, bool]] = {}
         # It lives as long as the window. PySide takes a menu to own what is added to it, and would treat
         # the shared commands as deleted along with a popup.
         self.context_menu = QMenu(window)
@@ -87,9 +88,8 @@ class Menus:
             self.context_menu.addAction(action)
         action.setShortcuts(keys.sequences(key))
         action.setCheckable(checked is not None)
-        action.triggered.connect(lambda: self.guarded(act))
-        self._tests.append((action, enabled or (lambda: self.controller.project), checked))
-        self._update(*self._tests[-1])
+        action.triggered.connect(lambda: self._triggered(name, act))
+        self._tests[name] = enabled or (lambda: self.controller.project), checked
 
     def place_of(self, name: str) -> str:
         """`Model ▸ Scoring`"""
@@ -105,14 +105,17 @@ class Menus:
         self.refresh()
 
     def refresh(self) -> None:
-        for entry in self._tests:
-            self._update(*entry)
+        """This runs on every selection and report of progress, so Qt hears only of what has changed."""
+        for name, (enabled, checked) in self._tests.items():
+            state = bool(enabled()), bool(checked and checked())
+            if state != self._states.get(name):
+                self._states[name] = state
+                self.actions[name].setEnabled(state[0])
+                self.actions[name].setChecked(state[1])
 
-    @staticmethod
-    def _update(action: QAction, enabled: Test, checked: Test | None) -> None:
-        action.setEnabled(bool(enabled()))
-        if checked:
-            action.setChecked(bool(checked()))
+    def _triggered(self, name: str, act: Callable[[], object]) -> None:
+        self._states.pop(name, None)  # Qt has toggled its check mark, whatever comes of the command
+        self.guarded(act)
 
     @property
     def project(self) -> Project:

@@ -16,7 +16,7 @@ from boe_gui.ui.widgets.overrides import reporting
 from boe_gui.ui.widgets.page import NO_BREAK, Action, Page, Places, muted, raised, style
 from boe_gui.ui.widgets.pills import Pill
 
-_FILLERS_SHOWN = 80
+_FILLERS_SHOWN = 40
 _UNBROKEN = 24  # letters; a longer chip may wrap
 
 

@@ -15,7 +15,7 @@ from boe_gui.ui.widgets.pane import Pane
 
 from .template_page import TemplatePage
 
-_SENTENCES_SHOWN = 40
+_SENTENCES_SHOWN = 12
 
 
 class TemplatesPane(Pane):
@@ -46,7 +46,7 @@ class TemplatesPane(Pane):
                 self._about(document, mention)
             page.template("Document template", document.used_mentions)
             shared: dict[object, Mention] = {}
-            for action in document.actions:
+            for action in () if mention in document.actions else document.actions:
                 shared.setdefault(
                     action.id if action.has_own_fillers else document.sentence_of(action), action
                 )

@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.menus = Menus(self, controller, self.session, self.workspaces, self.notices)
         for commands in _COMMANDS:
             commands.install(self.menus)
+        self.menus.refresh()
         self.start_page, self.rail, self._desk = StartPage(self.menus), Rail(self.menus), QWidget()
         self._desk.setLayout(row(self.rail, self.workspaces, spacing=0))
         self._centre.addWidget(self.start_page)

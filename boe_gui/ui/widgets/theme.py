@@ -2,6 +2,7 @@
 
 import datetime
 from enum import Enum, StrEnum
+from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette, QTextCharFormat
@@ -78,6 +79,8 @@ def apply(theme: Theme) -> None:
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#7a7f87" if dark else "#9da2aa"))
     QApplication.setPalette(palette)
+    for known in (is_dark, _rgb):
+        known.cache_clear()
     if dark:  # Fusion outlines a box in a darker shade of this colour
         palette.setColor(Role.Window, QColor("#c4c9d1"))
     QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
@@ -88,12 +91,18 @@ def current() -> Theme:
     return Theme((application and application.property("theme")) or Theme.SYSTEM)
 
 
+@cache
 def is_dark() -> bool:
     return colour(Role.Base).lightness() < 128
 
 
 def colour(role: QPalette.ColorRole) -> QColor:
-    return QApplication.palette().color(role)
+    return QColor(_rgb(role))
+
+
+@cache
+def _rgb(role: QPalette.ColorRole) -> int:
+    return QApplication.palette().color(role).rgb()
 
 
 def muted() -> QColor:
@@ -110,9 +119,14 @@ def bad() -> QColor:
 
 def tint(strong: QColor | str, share: float = 0.25) -> QColor:
     """A background that text can stand on: the colour mixed into the page's."""
-    ink, page = QColor(strong), colour(Role.Base)
+    return QColor(_mixed(strong if isinstance(strong, str) else strong.name(), _rgb(Role.Base), share))
+
+
+@cache
+def _mixed(strong: str, base: int, share: float) -> int:
+    ink, page = QColor(strong), QColor(base)
     parts = ((ink.redF(), page.redF()), (ink.greenF(), page.greenF()), (ink.blueF(), page.blueF()))
-    return QColor.fromRgbF(*(share * over + (1 - share) * under for over, under in parts))
+    return QColor.fromRgbF(*(share * over + (1 - share) * under for over, under in parts)).rgb()
 
 
 def spotlight() -> QColor:
