@@ -11,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "benchmarks"))
 from windowing import SCRATCH, new_window
 
 from boe_gui.corpus.prose import sentence_prose
+from boe_gui.ui.commands.model import QUICK_MODEL
 from boe_gui.ui.state.selection import Scope
 from tests.ui.driving import activate, click_row, command, settle
 
@@ -36,12 +37,15 @@ for number, document in enumerate(controller.corpus.documents, start=1):
 
 window.session.open(Path(sys.argv[1]) / "ecbplus")
 settle(window)
+hit = controller.corpus.find("37_1ecb:7").id
+controller.selector.select(hit)
+shoot("window")
+
 controller.selector.select("37_1ecb", Scope.CLUSTER)
 settle(window)
-hit = controller.corpus.find("37_1ecb:7").id
-struck = next(key for key in controller.chain_with(hit) if controller.describe(key).startswith("struck"))
-controller.selector.select_pair(hit, struck)
-shoot("window")
+others = (key for key in controller.chain_with(hit) if not key.startswith("37_1ecb#"))
+controller.selector.select_pair(hit, next(k for k in others if controller.describe(k).startswith("struck")))
+shoot("pair")
 
 command(window, "view.theme.dark")
 errors = window.workspaces.show_pane("errors")
@@ -52,7 +56,7 @@ shoot("errors-dark")
 command(window, "view.theme.light")
 window.session.open(articles)
 settle(window)
-command(window, "model.use.plus")
-window.workspaces.show_pane("detected")
+command(window, f"model.use.{QUICK_MODEL}")
+window.workspaces.show_pane("detected", focus=True)
 shoot("own-text")
 window.close()

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from windowing import SCRATCH, new_window, peak_megabytes
 from boe_gui.corpus import Slot
 from boe_gui.project.edits import corrections
 from boe_gui.project.project import Project
+from boe_gui.ui.shell.layouts import WORKSPACES
 from tests.project.editing import edit
 from tests.ui.driving import settle
 
@@ -63,6 +65,15 @@ print(f"982 documents readable: {timed(lambda: window.session.open(ecb), lambda:
 print(f"test topics resolved: {timed(lambda: None, lambda: controller.run):.1f} s more")
 settle(window)
 print(f"peak memory: {peak_megabytes():.0f} MB")
+
+
+for name in [*WORKSPACES] * 2:
+    window.workspaces.switch_to(name)
+    settle(window)
+report(
+    "change of workspace", [timed(partial(window.workspaces.switch_to, name)) for name in [*WORKSPACES] * 5]
+)
+window.workspaces.switch_to("inspect")
 
 
 def measure_clicks_and_edits(scope):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from boe_gui.corpus import Document, InputError, Mention, Slot
@@ -91,6 +91,14 @@ class Menus:
         action.triggered.connect(lambda: self._triggered(name, act))
         self._tests[name] = enabled or (lambda: self.controller.project), checked
 
+    def exclusive(self, prefix: str) -> None:
+        """Shows the commands whose ids start so as choices of which one holds."""
+        group = QActionGroup(self.window)
+        group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        for name, action in self.actions.items():
+            if name.startswith(prefix):
+                group.addAction(action)
+
     def place_of(self, name: str) -> str:
         """`Model ▸ Scoring`"""
         menu = self._parent_of[name]
@@ -114,7 +122,8 @@ class Menus:
                 self.actions[name].setChecked(state[1])
 
     def _triggered(self, name: str, act: Callable[[], object]) -> None:
-        self._states.pop(name, None)  # Qt has toggled its check mark, whatever comes of the command
+        if self.actions[name].isCheckable():
+            self._states.clear()  # Qt has moved the check marks, whatever comes of the command
         self.guarded(act)
 
     @property

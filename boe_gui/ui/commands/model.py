@@ -116,6 +116,8 @@ def install(menus: Menus) -> None:
             partial(_set, menus, unit=unit),
             checked=_has(menus, "unit", unit),
         )
+    for choice in ("use", "layer", "detect", "unit"):
+        menus.exclusive(f"model.{choice}.")
 
 
 def _add_picker(menus: Menus, picker: str) -> None:

@@ -56,6 +56,8 @@ def install(menus: Menus) -> None:
         notices.dismiss_newest,
         enabled=lambda: notices.shown and not controller.jobs.report,
     )
+    for prefix in ("workspace.", "view.theme."):
+        menus.exclusive(prefix)
     notices.changed.connect(menus.refresh)
     notices.left.connect(workspaces.focus_first)
 

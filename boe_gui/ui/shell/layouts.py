@@ -44,7 +44,11 @@ WORKSPACES = {
             Across(
                 Tabs("document", share=61),
                 # The graph is on top, so that it stays in place when a click on a link opens the inspector.
-                Down(Tabs("graph", share=48), Tabs(Tab("templates", gives_way=has_pair), share=52), share=39),
+                Down(
+                    Tabs("graph", share=48),
+                    Tabs(Tab("templates", gives_way_to=("inspector", "chain")), share=52),
+                    share=39,
+                ),
                 share=57,
             ),
             Tabs(Tab("inspector", opens=has_pair), Tab("chain", opens=never), share=43),

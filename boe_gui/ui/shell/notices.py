@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from boe_gui.ui.widgets import theme
-from boe_gui.ui.widgets.controls import STRETCH, button, column, icon_button, label, row, styled, tip
+from boe_gui.ui.widgets.controls import STRETCH, IconButton, button, column, label, row, styled, tip
 from boe_gui.ui.widgets.overrides import reporting
 
 Choices = Mapping[str, Callable[[], object]]
 
-_WIDTH = 56  # digits
+_WIDTH = 47  # digits
 _LONGEST = 280  # letters; the tooltip has the rest
 
 
@@ -24,7 +24,7 @@ class Notice(QFrame):
         shown = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
         words = label(f"⚠ {shown}" if is_error else shown, wrap=True)
         words.setToolTip(tip(text if shown != text else ""))
-        self.closer = icon_button("close", "Dismiss", dismiss)
+        self.closer = IconButton("close", "Dismiss", dismiss)
         offers = [button(title, action) for title, action in choices.items()]
         self.buttons: list[QAbstractButton] = [*offers, self.closer]
         body = column(words, row(*offers, STRETCH), spacing=2 * theme.GAP) if offers else column(words)

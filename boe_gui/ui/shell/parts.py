@@ -22,7 +22,7 @@ class Tab(NamedTuple):
 
     pane: str
     opens: Condition | None = None  # it is there only while this holds
-    gives_way: Condition | None = None  # it leaves its room to the others while this holds
+    gives_way_to: tuple[str, ...] = ()  # it leaves its room while one of these panes is on screen
 
 
 class Tabs:

@@ -23,7 +23,7 @@ _OFFERS = [
     ("file.paste", "paste", "Paste an article", "See the events in one text"),
 ]
 _RECENT_SHOWN = 5
-_COLUMN_WIDTH = 54  # digits
+_COLUMN_WIDTH = 50  # digits
 
 
 @reporting
@@ -50,6 +50,7 @@ class StartPage(QWidget):
             label("You can also drop a folder or a file on this window.", muted=True),
         )
         self.setLayout(column(STRETCH, row(STRETCH, content, STRETCH), STRETCH, STRETCH))
+        self.setMinimumSize(1, 1)  # or it would keep the window large while it is hidden
         menus.controller.theme_changed.connect(self._fill)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -83,7 +84,7 @@ class StartPage(QWidget):
         card = QCommandLinkButton(menu_text(title), menu_text(about))
         card.setIcon(icon(shape, theme.Role.Link))
         card.setIconSize(QSize(24, 24))
-        card.setFixedSize(width, 4 * metrics.height())
+        card.setFixedSize(width, 3 * metrics.height() + 2 * theme.GAP)
         card.setAutoDefault(True)
         card.clicked.connect(lambda: act())
         self._cards.append(card)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from boe_gui.corpus.topics import SPLITS, natural_key
+from boe_gui.project.project import SAMPLE
 from boe_gui.ui.commands.menus import Menus
 from boe_gui.ui.widgets import keys
 from boe_gui.ui.widgets.controls import choice_box, label, menu_button, menu_text, text_field, tip
@@ -132,7 +133,7 @@ class Toolbar(QToolBar):
             part.setVisible(has_topics)
         has_list = project is not None and project.source.validated
         self._with_list.setVisible(has_list)
-        self._without_list.setVisible(has_topics and not has_list)
+        self._without_list.setVisible(has_topics and not has_list and self._menus.session.source != SAMPLE)
         self.validated.setChecked(self._controller.corpus.validated)
         own = project.model.threshold if project else None
         for part in self._slider_parts:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from boe_gui.corpus import InputError
 from boe_gui.project.storage import unnamed_work
 from boe_gui.ui.commands import correct, decide, file, go, help, model, palette, view
-from boe_gui.ui.commands.menus import Menus
+from boe_gui.ui.commands.menus import Menus, always
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.preferences import preferences
 from boe_gui.ui.state.session import Session
@@ -48,7 +48,6 @@ class Window(QMainWindow):
         controller.theme_changed.connect(self._restyle)
         self._centre = QStackedWidget()
         middle = QWidget()
-        middle.setLayout(row(self._centre))
         self.setCentralWidget(middle)
         self.notices = Notices(middle)
         self.session = Session(self, controller, self.notices)
@@ -58,11 +57,15 @@ class Window(QMainWindow):
         self.menus = Menus(self, controller, self.session, self.workspaces, self.notices)
         for commands in _COMMANDS:
             commands.install(self.menus)
+        self.menus.add("view", "view.start", "Start Page", "Alt+0", self._show_start_page, enabled=always)
         self.menus.refresh()
-        self.start_page, self.rail, self._desk = StartPage(self.menus), Rail(self.menus), QWidget()
-        self._desk.setLayout(row(self.rail, self.workspaces, spacing=0))
+        self.start_page = StartPage(self.menus)
         self._centre.addWidget(self.start_page)
-        self._centre.addWidget(self._desk)
+        self._centre.addWidget(self.workspaces)
+        self.rail = Rail(self.menus, lambda: self._centre.currentWidget() is self.start_page)
+        middle.setLayout(row(self.rail, self._centre, spacing=0))
+        self._centre.currentChanged.connect(self.rail.refresh)
+        self.workspaces.changed.connect(self._leave_start_page)
         self.toolbar = Toolbar(self.menus)
         self.addToolBar(self.toolbar)
         self._restore()
@@ -76,8 +79,15 @@ class Window(QMainWindow):
     def _restyle(self) -> None:
         self.setStyleSheet(theme.sheet())
 
+    def _show_start_page(self) -> None:
+        self._centre.setCurrentWidget(self.start_page)
+
+    def _leave_start_page(self) -> None:
+        if self.controller.project:
+            self._centre.setCurrentWidget(self.workspaces)
+
     def _project_changed(self) -> None:
-        self._centre.setCurrentWidget(self._desk if self.controller.project else self.start_page)
+        self._centre.setCurrentWidget(self.workspaces if self.controller.project else self.start_page)
         self.controller.redraws.request(self.workspaces.focus_first)
 
     def _work_changed(self) -> None:

@@ -7,8 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QTabBar, QWidget
 
 from boe_gui.ui.state.controller import Controller
-from boe_gui.ui.widgets.controls import STRETCH, column, icon_button, row, styled
-from boe_gui.ui.widgets.icons import icon
+from boe_gui.ui.widgets.controls import STRETCH, IconButton, column, row, styled
 from boe_gui.ui.widgets.pane import Pane
 
 from .layouts import PANES
@@ -32,7 +31,7 @@ class PaneGroup(QWidget):
         self.bar.setAccessibleName("Panes")
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each pane has a key of its own
         self._listed: list[str] = []
-        self.closer = icon_button("close", "Close this pane", lambda: self.close_wanted.emit(self.current))
+        self.closer = IconButton("close", "Close this pane", lambda: self.close_wanted.emit(self.current))
         self.closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.header = styled(QWidget(), "paneHeader")
         self.header.setLayout(row(self.bar, STRETCH, self.closer))
@@ -60,9 +59,6 @@ class PaneGroup(QWidget):
         self._stack.setCurrentWidget(pane)
         pane.show()
 
-    def recolour(self) -> None:
-        self.closer.setIcon(icon("close"))
-
 
 class Workspace(QWidget):
     def __init__(self, spec: WorkspaceSpec, controller: Controller) -> None:
@@ -75,6 +71,7 @@ class Workspace(QWidget):
         self.closed: set[str] = set()
         self.enlarged: PaneGroup | None = None
         self.setLayout(column(self._build(spec.layout)))
+        self.setMinimumSize(1, 1)  # or its widest pane would keep the window large, even while hidden
         self.reset()
 
     def _build(self, part: Split | Tabs) -> QWidget:
@@ -93,12 +90,13 @@ class Workspace(QWidget):
 
     def is_due(self, tab: Tab) -> bool:
         """By its conditions alone."""
-        opens, gives_way = tab.opens, tab.gives_way
-        return (not opens or opens(self._controller)) and not (gives_way and gives_way(self._controller))
+        others = (self.group_of(name) for name in tab.gives_way_to)
+        gives_way = any(group and group.current in tab.gives_way_to for group in others)
+        return (not tab.opens or tab.opens(self._controller)) and not gives_way
 
     def arrange(self, is_elsewhere: Callable[[str], bool]) -> Iterator[tuple[PaneGroup, str]]:
         """Hides what has nothing to show, and yields each remaining group with the pane in front."""
-        for group in self.groups:
+        for group in sorted(self.groups, key=lambda each: any(t.gives_way_to for t in each.tabs.values())):
             group.list_tabs(
                 [
                     name

@@ -49,6 +49,7 @@ class Workspaces(QSplitter):
         self.addWidget(self._stack)
         self.setStretchFactor(1, 1)
         self._size_side()
+        self.splitterMoved.connect(self._note_side_width)
         for group in (self.side, *(group for each in self.all.values() for group in each.groups)):
             self._connect(group)
         controller.project_changed.connect(self._arrange)
@@ -102,6 +103,12 @@ class Workspaces(QSplitter):
             workspace.closed.discard(name)
             if not workspace.is_due(group.tabs[name]):
                 workspace.asked.add(name)
+            workspace.asked -= {
+                other
+                for each in workspace.groups
+                for other, tab in each.tabs.items()
+                if name in tab.gives_way_to
+            }
             if workspace.enlarged is not group:
                 workspace.enlarged = None
         pane = self.pane(name)
@@ -183,9 +190,6 @@ class Workspaces(QSplitter):
     def _connect(self, group: PaneGroup) -> None:
         group.chosen.connect(partial(self.show_pane, focus=True))
         group.close_wanted.connect(self.close_pane)
-        self._controller.theme_changed.connect(group.recolour)
-        if group is self.side:
-            self.splitterMoved.connect(self._note_side_width)
 
     def _note_side_width(self, width: int) -> None:
         self._side_width = width
@@ -206,7 +210,6 @@ class Workspaces(QSplitter):
         """A pane that opens by itself stays closed only until the selection moves."""
         for workspace in self.all.values():
             workspace.closed -= {n for g in workspace.groups for n, tab in g.tabs.items() if tab.opens}
-            workspace.asked -= {n for g in workspace.groups for n, tab in g.tabs.items() if tab.gives_way}
         self._arrange()
 
     def _bring_answer_forward(self) -> None:

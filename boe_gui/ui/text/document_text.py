@@ -114,6 +114,12 @@ class DocumentText(Page):
         leading = _LEADING * self.fontMetrics().height()
         spacing.setLineHeight(leading, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         self.cursor_over(0, self.document().characterCount() - 1).mergeBlockFormat(spacing)
+        spacing.setLineHeight(leading, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+        block = self.document().begin()
+        while block.isValid():
+            if block.length() == 1:  # an empty line between paragraphs
+                QTextCursor(block).mergeBlockFormat(spacing)
+            block = block.next()
 
     def _fit_margins(self) -> None:
         """In a wide view, the lines stay short enough to read and stand in the middle."""

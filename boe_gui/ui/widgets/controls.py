@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -95,13 +95,20 @@ def toggle_button(text: str) -> QToolButton:
     return made
 
 
-def icon_button(shape: str, name: str, action: Callable[[], object]) -> QToolButton:
-    made = QToolButton()
-    made.setIcon(icon(shape))
-    made.setAccessibleName(name)
-    made.setToolTip(tip(name))
-    made.clicked.connect(lambda: action())
-    return made
+@reporting
+class IconButton(QToolButton):
+    def __init__(self, shape: str, name: str, action: Callable[[], object]) -> None:
+        super().__init__()
+        self._shape = shape
+        self.setIcon(icon(shape))
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.clicked.connect(lambda: action())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # the theme has changed
+            self.setIcon(icon(self._shape))
+        super().changeEvent(event)
 
 
 def text_field(name: str, placeholder: str = "", *, text: str = "") -> QLineEdit:

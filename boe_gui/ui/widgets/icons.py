@@ -12,6 +12,7 @@ _LENS = "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5l5 5"
 _PAGE = "M6 3h8l5 5v13H6zM14 3v5h5"
 # SVG path data, by id.
 _PATHS = {
+    "start": "M3 11l9-7.5l9 7.5M5.5 9.5V20h5v-6h3v6h5V9.5",
     "inspect": "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0zM9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
     "annotate": "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
     "events": "M4 6h16v14H4zM4 10.5h16M8 3.5v4M16 3.5v4M8 15h3",
@@ -34,7 +35,6 @@ _PATHS = {
     "model": "M9 3h6v5H9zM3 16h6v5H3zM15 16h6v5h-6zM12 8v4M6 16v-4h12v4",
     "chain": "M10 7H8a5 5 0 0 0 0 10h2M14 7h2a5 5 0 0 1 0 10h-2M8 12h8",
     "close": "M7 7l10 10M17 7L7 17",
-    "more": "M5 12a1 1 0 1 0 0 .01M13 12a1 1 0 1 0 0 .01M21 12a1 1 0 1 0 0 .01",
     "folded": "M10 7l5 5l-5 5",
     "unfolded": "M7 10l5 5l5-5",
 }
@@ -43,11 +43,17 @@ _SIDE = 72  # pixels, so that it is only ever scaled down
 
 def icon(name: str, role: theme.Role = theme.Role.Text) -> QIcon:
     """Whoever holds one asks again when the theme changes."""
-    return _drawn(name, theme.colour(role).name())
+    return _icon(name, theme.colour(role).name(), theme.tint(theme.colour(role), 0.35).name())
 
 
 @cache
-def _drawn(name: str, ink: str) -> QIcon:
+def _icon(name: str, ink: str, disabled: str) -> QIcon:
+    made = QIcon(_drawn(name, ink))
+    made.addPixmap(_drawn(name, disabled), QIcon.Mode.Disabled)
+    return made
+
+
+def _drawn(name: str, ink: str) -> QPixmap:
     drawing = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none" '
         f'stroke="{ink}" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"/></svg>'
@@ -56,4 +62,4 @@ def _drawn(name: str, ink: str) -> QIcon:
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         QSvgRenderer(drawing.encode()).render(painter)
-    return QIcon(picture)
+    return picture

@@ -24,7 +24,7 @@ Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _ROWS_MEASURED = 60
-_WIDEST_FIT = 360  # pixels
+_WIDEST_FIT = 230  # pixels
 _GAP = "\N{NO-BREAK SPACE}" * 2  # or a column set to the right would run into the next
 
 

@@ -172,6 +172,7 @@ def sheet() -> str:
         QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 2px {GAP}px; spacing: {GAP}px; }}
         QToolBar::separator {{ background: {line}; width: 1px; margin: {GAP}px; }}
         QStatusBar {{ border-top: 1px solid {line}; }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QStatusBar::item {{ border: none; }}
         QToolButton {{ border: 1px solid transparent; border-radius: {GAP}px; padding: 3px; }}
         QToolButton:hover {{ background: {hover}; }}

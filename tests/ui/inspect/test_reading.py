@@ -135,3 +135,29 @@ def test_the_inspector_lists_the_others_of_a_chain_to_choose_from(window):
     assert set(window.controller.chain_with(quake.id)) <= {quake.id, *mates.rows}
     click_row(mates, 1)
     assert window.controller.selection.pair == (quake.id, mates.rows[1])
+
+
+def test_a_story_is_renamed_and_keeps_its_name_over_a_rerun(window):
+    tree = window.workspaces.pane("navigator").tree
+    press(window, "F2")
+    answer(window, "<b>The</b> quake")
+    press(window, "J", "Del", "F5")
+    assert tree.model().index(0, 0).data().startswith("<b>The</b> quake (")
+    assert "<b>The</b> quake" in window.workspaces.pane("document").selected.byline.text()
+
+
+def test_entities_are_listed_explained_and_unlinked_as_events_are(window):
+    controller = window.controller
+    command(window, "model.layer.entities")
+    tree = window.workspaces.pane("navigator").tree
+    click_row(tree, [row.kind for row in tree.rows].index(Kind.CHAIN))
+    first = controller.mention
+    assert first.slot is not Slot.ACTION
+    press(window, "P", ".", "P")
+    assert window.workspaces.pane("inspector").verdict.toPlainText().startswith("Linked")
+    press(window, "U", "F5")
+    assert controller.selection.mention not in controller.chain_with(first.id)
+    command(window, "model.layer.events")
+    assert controller.selection.pair is None and all(
+        map(controller.corpus.is_action, controller.run.prediction.chain_of)
+    )

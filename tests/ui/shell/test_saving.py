@@ -1,3 +1,4 @@
+import shutil
 import threading
 
 import pytest
@@ -109,3 +110,31 @@ def test_a_lemma_is_not_asked_for_once_its_document_is_gone(window):
         window.menus.actions[name].trigger()
     settle(window)
     assert dialog(window) is None
+
+
+def test_a_project_replaced_on_disk_refuses_the_edit_and_opens_again(window, tmp_path):
+    path, backup = tmp_path / "named.boe", tmp_path / "backup.boe"
+    window.session.save_as(path)
+    settle(window)
+    shutil.copy(path, backup)
+    press(window, "J", "Del")
+    backup.replace(path)
+    press(window, "J", "Del")
+    assert "(read-only)" in window.windowTitle()
+    click_button(dialog(window), "Open It Again")
+    settle(window)
+    press(window, "J", "Del")
+    assert len(Project.read(path).history.entries) == 1
+
+
+def test_damaged_unnamed_work_is_named_and_can_be_discarded(open_window):
+    window = open_window()
+    press(window, "J", "Del")
+    path = window.controller.project.store.path
+    window.close()
+    path.write_bytes(path.read_bytes()[:3000])
+    window = open_window()
+    assert "damaged" in notice(window, "unsaved")
+    click_button(window.notices, "Discard…")
+    click_button(dialog(window), "Delete")
+    assert not path.exists() and not notice(window, "unsaved")

@@ -112,6 +112,10 @@ def test_the_palette_finds_commands_of_the_menus_and_of_the_panes(window):
 
 def test_the_start_page_offers_the_sample_and_what_was_open(open_window):
     window = open_window(SAMPLE / "102")
+    click_button(window.rail, "Start")
+    assert window.start_page.isVisible() and window.controller.project
+    press(window, "Alt+1")
+    assert window.workspaces.pane("document").text.hasFocus()
     press(window, "Ctrl+W")
     click_button(window.start_page, "102")
     settle(window)

@@ -19,9 +19,9 @@ from .picture import Hit, Picture
 from .view import GraphView
 
 _LEVELS = {
-    "All": "All document clusters",
-    "Documents": "The documents of the selected cluster",
-    "Chains": "The event chains of the selected cluster",
+    "All": "All stories, which are the paper's document clusters",
+    "Documents": "The documents of the selected story",
+    "Chains": "The event chains of the selected story",
 }
 
 
@@ -50,7 +50,7 @@ class GraphPanel(QWidget):
         self._folds = self._option("Fold Mentions with One Lemma")
         menu.addSeparator()
         add_keyed_action(
-            menu, self, "All Clusters", lambda: self.level_chosen.emit(Level.CLUSTERS), "Backspace"
+            menu, self, "All Stories", lambda: self.level_chosen.emit(Level.CLUSTERS), "Backspace"
         )
         add_zoom_actions(menu, self, self.view.zoom, self.view.fit)
         add_save_actions(menu, self, "graph", self._save)

@@ -24,10 +24,11 @@ _FAULTS: dict[int, str] = {
 
 def title(controller: Controller, picture: Picture) -> str:
     graph, cluster = picture.graph, picture.extract.cluster
-    member, group = ("mention", "chain") if picture.of_chains else ("document", "cluster")
-    said = counted(len(graph.node_of), member)
+    said = counted(len(graph.node_of), "mention" if picture.of_chains else "document")
     if picture.extract.level is not Level.DOCUMENTS:
-        said = f"{counted(len(graph.groups), group)}, {said}"
+        count = len(graph.groups)
+        stories = "1 story" if count == 1 else f"{count:,} stories"
+        said = f"{counted(count, 'chain') if picture.of_chains else stories}, {said}"
     return said if cluster is None else f"{controller.story_name(cluster)} · {said}"
 
 
