@@ -38,6 +38,8 @@ def open_window(qtbot):
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     leaked = [w.metaObject().className() for w in QApplication.topLevelWidgets() if w not in widgets]
+    gc.collect()
+    gc.freeze()  # or each later collection would walk all that the tests so far have loaded
     gc.enable()
     assert [name for name in leaked if name != "QTipLabel"] == []  # Qt keeps its last tooltip
     # Libraries keep pools of idle daemon threads.

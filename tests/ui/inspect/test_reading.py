@@ -13,9 +13,11 @@ from boe_gui.ui.sidebar.outline import Kind
 from boe_gui.ui.widgets import theme
 from tests.project.editing import find
 from tests.ui.driving import (
+    answer,
     click_button,
     click_mention,
     click_row,
+    command,
     point_at_text,
     press,
     settle,
