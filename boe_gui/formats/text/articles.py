@@ -17,7 +17,6 @@ from boe_gui.language.identifying import foreign_language
 
 from . import columns, news_database, office, pdf, rows, web_page
 from .article import Article, check_length, document_of
-from .columns import TextColumnNeeded as TextColumnNeeded
 
 if TYPE_CHECKING:
     from boe_gui.formats.source.gathering import Source

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit
 
 from boe_gui.corpus import InputError
 from boe_gui.formats.ecb import download
-from boe_gui.formats.text.articles import pasted
+from boe_gui.formats.reading.registry import BY_SUFFIX
+from boe_gui.formats.text.articles import SUFFIXES, pasted
 from boe_gui.project.edits import corrections
 from boe_gui.project.project import SAMPLE
 from boe_gui.project.storage import unnamed_work
@@ -20,7 +21,8 @@ from boe_gui.ui.widgets.controls import column, label, menu_text, text_field
 from .export import open_export_dialog
 from .menus import Menus, always
 
-SOURCES = f"Corpora and projects (*{SUFFIX} *.zip *.xml *.txt *.csv *.tsv *.json *.jsonl *.conll *.conllu)"
+_PATTERNS = " ".join(f"*{suffix}" for suffix in (SUFFIX, ".zip", *BY_SUFFIX, "_conll", *SUFFIXES))
+SOURCES = f"Articles, corpora and projects ({_PATTERNS})"
 
 
 def install(menus: Menus) -> None:

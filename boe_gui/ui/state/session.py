@@ -6,17 +6,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from boe_gui.corpus import Corpus, InputError, Progress
+from boe_gui.corpus import Corpus, InputError, Layer, Progress
 from boe_gui.corpus.topics import ECB_NAME, SPLITS
 from boe_gui.corpus.wording import counted
-from boe_gui.formats.reading.options import ReadingOptions
+from boe_gui.formats.reading.options import LayerQuestion, ReadingOptions
 from boe_gui.formats.source.gathering import Source
-from boe_gui.formats.text.articles import TextColumnNeeded
+from boe_gui.formats.text.columns import TableQuestion
 from boe_gui.project.additions import Addition, with_documents
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.sources import corpus_at, corpus_of
 from boe_gui.project.storage import parts, unnamed_work
 from boe_gui.project.storage.store import CannotWrite, Store, is_project
+from boe_gui.ui.commands.mention_kind import ask_layer
+from boe_gui.ui.commands.table_preview import ask_columns
 from boe_gui.ui.shell.notices import Notices
 from boe_gui.ui.state.unnamed_offer import UnnamedWorkOffer
 from boe_gui.ui.widgets import dialogs
@@ -25,6 +27,7 @@ from . import preferences
 from .controller import Controller
 
 _OPEN = "open"
+_ASKING = ReadingOptions(ask=True)
 
 Failure = Callable[[Exception], object]
 
@@ -55,7 +58,7 @@ class Session:
             self._notices.post("last project", f"Your last project was {last.name}.", choice)
         self.open(source or SAMPLE)
 
-    def open(self, path: Path, *, read_only: bool = False, text_column: str | None = None) -> None:
+    def open(self, path: Path, *, read_only: bool = False, options: ReadingOptions = _ASKING) -> None:
         project = self._controller.project
         if project and project.is_kept_in(path):
             self._controller.told.emit(f"{path.name} is already open")
@@ -66,12 +69,10 @@ class Session:
                 choice = {"Open Read-Only": partial(self.open, path, read_only=True)}
                 dialogs.message(self._window, "Cannot edit this project", str(error), choice)
             else:
-                self._explain(error, lambda column: self.open(path, text_column=column))
+                self._explain(error, lambda answers: self.open(path, options=answers))
 
         self._load(
-            lambda progress: Project.open(
-                path, progress, read_only=read_only, options=ReadingOptions(text_column=text_column)
-            ),
+            lambda progress: Project.open(path, progress, read_only=read_only, options=options),
             path,
             failed,
         )
@@ -102,7 +103,7 @@ class Session:
             project = read(progress)
             if project.store:
                 return project, ""
-            project.override(topics=_first_topics(project.source))
+            project.override(topics=_first_topics(project.source), layer=_first_layer(project.source))
             try:
                 unnamed_work.keep(project)
             except InputError as error:
@@ -126,12 +127,11 @@ class Session:
             dropped=lambda made: unnamed_work.release(made[0]),
         )
 
-    def _explain(self, error: Exception, with_column: Callable[[str], object]) -> None:
-        if isinstance(error, TextColumnNeeded) and (columns := error.candidates):
-            question = "Which column holds the articles' text?"
-            dialogs.choose(
-                self._window, "Text column", question, columns, lambda at: with_column(columns[at])
-            )
+    def _explain(self, error: Exception, again: Callable[[ReadingOptions], object]) -> None:
+        if isinstance(error, TableQuestion):
+            ask_columns(self._window, error, again)
+        elif isinstance(error, LayerQuestion):
+            ask_layer(self._window, error, again)
         elif isinstance(error, InputError):
             dialogs.message(self._window, "Cannot open", str(error))
         else:
@@ -175,9 +175,9 @@ class Session:
             )
             self._notices.post("problems", f"{heading} {problems[0]}", {"Show All": show}, error=True)
 
-    def add(self, path: Path, text_column: str | None = None) -> None:
+    def add(self, path: Path, options: ReadingOptions = _ASKING) -> None:
         self._add(
-            lambda progress: corpus_at(path, progress, ReadingOptions(text_column=text_column)),
+            lambda progress: corpus_at(path, progress, options),
             lambda error: self._explain(error, partial(self.add, path)),
         )
 
@@ -265,6 +265,11 @@ class Session:
         """Unnamed work needs no question: it stays on disk, and is offered at the next start."""
         if project := self._controller.project:
             unnamed_work.release(project)
+
+
+def _first_layer(corpus: Corpus) -> Layer | None:
+    """A corpus that marks entities only would look empty in the other layer."""
+    return Layer.ENTITIES if list(corpus.gold_by_layer) == [Layer.ENTITIES] else None
 
 
 def _first_topics(corpus: Corpus) -> str | None:

@@ -135,7 +135,8 @@ def test_a_table_asks_for_its_text_column_and_shows_the_text_as_written(window, 
     (tmp_path / "news.csv").write_text(f'id,one,two\n<i>a,"{text}",some other words here too\n')
     window.session.open(tmp_path / "news.csv")
     settle(window)
-    answer(window, "one")
+    click_button(dialog(window), "Open")
+    settle(window)
     assert window.workspaces.pane("document").text.toPlainText().replace("?", "") == text
     click_text(window.workspaces.pane("document").text, "robbed")
     assert window.controller.corpus.text_of(window.controller.mention) == "robbed"
