@@ -1,18 +1,54 @@
 import gc
 import threading
+from functools import cache
 
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
+from boe_gui.formats.reading.options import DEFAULTS
+from boe_gui.project import project
+from boe_gui.project.edits.marks import Marks
 from boe_gui.ui.shell.window import Window
 from boe_gui.ui.state.preferences import preferences
+from boe_gui.ui.workers import runner
 from tests.ui.driving import activate, settle
 
 
+@pytest.fixture(scope="session")
+def first_runs():
+    return []
+
+
 @pytest.fixture
-def open_window(qtbot):
+def shared_sample(first_runs, monkeypatch):
+    """Nearly every test starts by reading and resolving the sample. The results are frozen, and shared."""
+    read, resolve = project.corpus_at, runner._run
+
+    def read_once(path, progress, options):
+        return (
+            _sample(read) if (path, options) == (project.SAMPLE, DEFAULTS) else read(path, progress, options)
+        )
+
+    def resolve_once(request, earlier, before, progress):
+        if earlier or before or request.marks != Marks() or request.corpus.name != "sample":
+            return resolve(request, earlier, before, progress)
+        if not (found := [each for each in first_runs if each.run.request == request]):
+            first_runs.extend(found := [resolve(request, None, None, progress)])
+        return found[0]
+
+    monkeypatch.setattr(project, "corpus_at", read_once)
+    monkeypatch.setattr(runner, "_run", resolve_once)
+
+
+@cache
+def _sample(read):
+    return read(project.SAMPLE)
+
+
+@pytest.fixture
+def open_window(qtbot, shared_sample):
     """Opens real windows at 1366×768, and fails a test that leaves a widget or a thread behind."""
     windows = []
     if QApplication.style().name() != "fusion":

@@ -19,7 +19,7 @@ UNKNOWN = -2  # gold does not have it
 
 
 class Fault(IntEnum):
-    """A folded node has the last of these that any of its mentions has."""
+    """How a node differs from gold, the worst last. A node of several mentions takes the worst of theirs."""
 
     NO_GOLD = 0
     NONE = 1
@@ -28,14 +28,14 @@ class Fault(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Truth:
+class GoldComparison:
     label_of: Mapping[str, Hashable]  # the gold chain or cluster of each mention or document that has one
     kinds: NDArray[np.intp]  # by node: its gold group, numbered from the largest; or one of the two above
     faults: NDArray[np.intp]  # by node
     wrong: NDArray[np.bool_]  # by link: gold keeps its ends apart
 
 
-def truth_of(graph: Graph, level: Level, resolution: Resolution, gold: Gold) -> Truth:
+def truth_of(graph: Graph, level: Level, resolution: Resolution, gold: Gold) -> GoldComparison:
     prediction = resolution.prediction
     chains = gold.chains(resolution.context.documents.values())
     label_of: Mapping[str, Hashable]
@@ -68,11 +68,11 @@ def truth_of(graph: Graph, level: Level, resolution: Resolution, gold: Gold) -> 
     ends = np.array([exact.get(label_of.get(key), UNKNOWN) for key in graph.links.keys], np.int32)
     left, right = ends[graph.links.edges.left], ends[graph.links.edges.right]
     wrong = (left != right) & (np.minimum(left, right) != UNKNOWN)
-    return Truth(label_of, np.array(kinds, np.intp), np.array(faults, np.intp), wrong)
+    return GoldComparison(label_of, np.array(kinds, np.intp), np.array(faults, np.intp), wrong)
 
 
 def _clear_winners(votes: Iterable[tuple[Hashable, Hashable, int]]) -> dict[Hashable, Hashable | None]:
-    """For each contest, the candidate with most votes; None in a tie."""
+    """The majority value for each key, or None in a tie."""
     best: dict[Hashable, tuple[int, Hashable | None]] = {}
     for contest, candidate, count in votes:
         most = best.get(contest, (0, None))[0]

@@ -15,7 +15,7 @@ _EDGES_IN_A_BLOCK = 50_000
 
 
 def cheapest_first(edges: Edges, costs: NDArray[np.floating]) -> Chosen:
-    """Without the links that lie inside one folded node. A weak link costs up to three times as much."""
+    """Orders links by length, a weak one counting up to triple. Links inside one node are left out."""
     order = np.argsort(costs * (1.5 - edges.confidence))
     return order.compress((edges.left != edges.right)[order])
 
@@ -54,7 +54,7 @@ def best_of_each(edges: Edges, order: Chosen, count: int, each: int, progress: P
 
 
 def _blocks(order: Chosen, progress: Progress) -> Iterator[Chosen]:
-    """One story told a thousand times has millions of links, and all at once would hold up the window."""
+    """Splits the links into blocks, since one call on millions of them would block the window."""
     for start in range(0, len(order), _EDGES_IN_A_BLOCK):
         progress("Choosing links", start, len(order))
         yield order[start : start + _EDGES_IN_A_BLOCK]

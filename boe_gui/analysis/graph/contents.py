@@ -21,7 +21,7 @@ class Level(StrEnum):
 
 
 @dataclass(frozen=True)
-class Extract:
+class GraphScope:
     """Which part of a run to draw."""
 
     level: Level = Level.CLUSTERS
@@ -54,7 +54,7 @@ class Graph:
         return self.links.keys[self.links.edges.left[edge]], self.links.keys[self.links.edges.right[edge]]
 
 
-def graph_of(resolution: Resolution, extract: Extract) -> Graph:
+def graph_of(resolution: Resolution, extract: GraphScope) -> Graph:
     prediction = resolution.prediction
     if extract.level is Level.CHAINS:
         web, templates = mention_graph(resolution), resolution.templates
@@ -81,7 +81,7 @@ def graph_of(resolution: Resolution, extract: Extract) -> Graph:
     return _assemble(numbers, nodes, web)
 
 
-def _is_in(resolution: Resolution, doc: str, extract: Extract) -> bool:
+def _is_in(resolution: Resolution, doc: str, extract: GraphScope) -> bool:
     return extract.cluster in (None, resolution.prediction.cluster_of[doc])
 
 

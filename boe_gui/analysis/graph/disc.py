@@ -79,7 +79,7 @@ def _among(springs: Any, nodes: Sequence[int]) -> Any:
 
 
 def _fill_disc(linked: Any) -> Points:
-    """Springs say who belongs beside whom, and each node then takes the nearest of some even places."""
+    """Runs a spring layout, and moves each node to the nearest of some evenly spaced points."""
     import networkx
     from scipy.optimize import linear_sum_assignment
 

@@ -38,7 +38,7 @@ def lay_out(graph: Graph, earlier: Layout | None = None, progress: Progress = si
     """The same graph always gets the same layout. Given an earlier one, as little as possible moves."""
     count, edges = len(graph.members), graph.edges
     was = np.array([_earlier_node(keys, earlier) for keys in graph.members], np.intp)
-    heirs = _heirs(graph, was, earlier) if earlier else {}
+    heirs = _predecessors(graph, was, earlier) if earlier else {}
     earlier = earlier if heirs else None
 
     points, radii = np.zeros(count, complex), np.zeros(len(graph.groups))
@@ -68,7 +68,7 @@ def _earlier_node(keys: Sequence[str], earlier: Layout | None) -> int:
     return next((known[key] for key in keys if key in known), -1)
 
 
-def _heirs(graph: Graph, was: NDArray[np.intp], earlier: Layout) -> dict[int, int]:
+def _predecessors(graph: Graph, was: NDArray[np.intp], earlier: Layout) -> dict[int, int]:
     """The earlier group whose place each group takes. Empty if the two graphs have too little in common."""
     known = was >= 0
     groups, olds = graph.group_of[known].tolist(), earlier.graph.group_of[was[known]].tolist()
@@ -102,7 +102,7 @@ def _stay(was: NDArray[np.intp], earlier: Layout, old: int) -> Points | None:
 def _follow(
     graph: Graph, radii: Radii, was: NDArray[np.intp], earlier: Layout, heirs: dict[int, int]
 ) -> Points:
-    """Heirs stay where they were, and a new group stands near to where its nodes came from."""
+    """A group keeps its predecessor's position, and a new one goes near its nodes' earlier positions."""
     wished = np.full(len(radii), 1j * earlier.centres.imag.max())
     disturbed = np.ones(len(radii), bool)
     for group, nodes in enumerate(graph.groups):

@@ -72,7 +72,7 @@ def _rows(radii: Radii, widths: Radii, heights: Radii, width: float, height: flo
 
 
 def settle(radii: Radii, wished: Points, disturbed: NDArray[np.bool_]) -> Points:
-    """Each disc, in turn, as near to its wish as the earlier ones allow.
+    """Places each disc as near to its `wished` centre as it can be without touching an earlier one.
 
     Those that are not `disturbed` are known to be clear of one another where they wish to be.
     """

@@ -18,7 +18,7 @@ _LONGEST_NAME = 12
 _ROOM_FOR_BARS = 5  # so that one or two do not fill the plot
 
 
-class Layer(NamedTuple):
+class Series(NamedTuple):
     name: str
     colour: QColor
     counts: Sequence[int]
@@ -57,20 +57,20 @@ class Bars(QWidget):
         self.setLayout(column(self._view))
         self.setMinimumSize(120, 80)
 
-    def stack(self, names: Sequence[str], layers: Sequence[Layer]) -> None:
-        """One upright bar for each name, made of the layers."""
+    def stack(self, names: Sequence[str], series: Sequence[Series]) -> None:
+        """One upright bar for each name, made of the series."""
         words = [
-            "\n".join([name, *(f"{each.name}: {each.counts[at]:,}" for each in layers if each.counts[at])])
+            "\n".join([name, *(f"{each.name}: {each.counts[at]:,}" for each in series if each.counts[at])])
             for at, name in enumerate(names)
         ]
         self._start(words, upright=True)
         top = np.zeros(len(names))
         edge = pg.mkPen(theme.colour(theme.Role.Base))
-        for layer in layers:
-            counts = np.array(layer.counts)
+        for part in series:
+            counts = np.array(part.counts)
             if len(at := np.flatnonzero(counts)):
                 bars = pg.BarGraphItem(x=at, y0=top[at], height=counts[at], width=_THICKNESS)
-                bars.setOpts(brush=layer.colour, pen=edge)
+                bars.setOpts(brush=part.colour, pen=edge)
                 self.plot.addItem(bars)
                 top += counts
         self._names = [name[:_LONGEST_NAME] for name in names]

@@ -29,7 +29,7 @@ class Viewport(pg.GraphicsView):  # type: ignore[misc]
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setCentralItem(self.box)
         self.box.disableAutoRange()
-        self.box.sigRangeChangedManually.connect(self._restrain)
+        self.box.sigRangeChangedManually.connect(self._limit_view)
         self._before = (0j, 1.0)
 
     @property
@@ -65,7 +65,7 @@ class Viewport(pg.GraphicsView):  # type: ignore[misc]
         return view.adjusted(-across, -down, across, down)
 
     def bound(self, centres: Points, radii: Radii) -> None:
-        """Says what there is to see, and leaves the view where it is."""
+        """Sets the extent of the content, without moving the view."""
         if len(centres):
             left, top = np.min(centres.real - radii), np.min(centres.imag - radii)
             right, bottom = np.max(centres.real + radii), np.max(centres.imag + radii)
@@ -108,7 +108,7 @@ class Viewport(pg.GraphicsView):  # type: ignore[misc]
     def _allowed(self, spacing: float) -> float:
         return min(max(spacing, self._spacing_for(self._whole) / 2), _WIDEST_SPACING)
 
-    def _restrain(self) -> None:
+    def _limit_view(self) -> None:
         """pyqtgraph's own limits do not go with a locked aspect."""
         spacing = self._allowed(self.spacing)
         self.look(self.centre if abs(spacing / self.spacing - 1) < 1e-6 else self._before[0], spacing)

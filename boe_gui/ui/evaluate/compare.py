@@ -47,8 +47,8 @@ def _compared(corpus: Corpus, settings: Settings, blind: bool, *choices: _Choice
     )
 
 
-def _found(wanted: _Choice, choices: Sequence[_Choice], unlike: _Choice | None) -> int:
-    """Where a choice stands now: a rerun replaces its forerunner, and gold may have been hidden."""
+def _position_of(wanted: _Choice, choices: Sequence[_Choice], unlike: _Choice | None) -> int:
+    """The index of the choice most like `wanted`, which a rerun or hiding gold may have removed."""
 
     def likeness(at: int) -> tuple[bool, ...]:
         title, source = choices[at]
@@ -142,8 +142,8 @@ class ComparePane(Pane):
         ]
         if not choices:
             return None
-        second = _found(self._wanted[1], choices, unlike=None)
-        first = _found(self._wanted[0], choices, unlike=choices[second])
+        second = _position_of(self._wanted[1], choices, unlike=None)
+        first = _position_of(self._wanted[0], choices, unlike=choices[second])
         titles = [choice.title for choice in choices]
         for box, at in ((self.first, first), (self.second, second)):
             if [box.itemText(place) for place in range(box.count())] != titles:

@@ -13,12 +13,12 @@ from boe_gui.ui.widgets.controls import choice_box
 from boe_gui.ui.widgets.table import Column, Table
 
 
-class _Lone(NamedTuple):
+class _OneSidedMention(NamedTuple):
     side: str
     span: Span
 
 
-class _Stray(NamedTuple):
+class _UnmatchedRow(NamedTuple):
     file: str
     row: Unmatched
 
@@ -41,14 +41,14 @@ class Differences(QStackedWidget):
             ],
             sortable=True,
         )
-        self.lone = Table[_Lone](
+        self.lone = Table[_OneSidedMention](
             "Mentions on one side only",
             [
                 Column("Only in", lambda lone: lone.side, 22),
                 Column("Mention", lambda lone: self._corpus.describe(lone.span)),
             ],
         )
-        self.unmatched = Table[_Stray](
+        self.unmatched = Table[_UnmatchedRow](
             "Unmatched rows",
             [
                 Column("File", lambda stray: stray.file, 16),
@@ -78,8 +78,8 @@ class Differences(QStackedWidget):
             self._corpus, self._names = both.corpus, {"first": both.first.name, "second": both.second.name}
             only = zip(sides, (found.only_first, found.only_second), strict=True)
             self.disagreements.fill(found.disagreements)
-            self.lone.fill([_Lone(side.name, span) for side, spans in only for span in spans])
-            self.unmatched.fill([_Stray(side.name, row) for side in sides for row in side.unmatched])
+            self.lone.fill([_OneSidedMention(side.name, span) for side, spans in only for span in spans])
+            self.unmatched.fill([_UnmatchedRow(side.name, row) for side in sides for row in side.unmatched])
         for at, table in enumerate(self._tables):
             count = f" ({len(table.rows):,})" if both else ""
             self.choice.setItemText(at, table.accessibleName() + count)
@@ -89,7 +89,7 @@ class Differences(QStackedWidget):
         return f"{self._corpus.text_of(span)}{f' ×{size:,}' if size > 1 else ''} · {span.doc}"
 
     def _select(self, *spans: Span) -> None:
-        """Where the other side has a mention that this project lacks, its document will have to do."""
+        """Selects the mentions at these spans or, if the project has none there, the first one's document."""
         documents = self._controller.corpus.document
         keys = [
             mention.id

@@ -12,7 +12,7 @@ from boe_gui.corpus import Gold, Progress
 from boe_gui.corpus.topics import natural_key
 from boe_gui.corpus.wording import counted
 from boe_gui.project.runs.running import Run
-from boe_gui.ui.drawing.bars import Bars, Layer
+from boe_gui.ui.drawing.bars import Bars, Series
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import LineLabel, choice_box, column, row
@@ -32,17 +32,17 @@ class _Row(NamedTuple):
     mentions: str
 
 
-class _Group(NamedTuple):
+class _CauseCount(NamedTuple):
     cause: Cause | None  # None is all of them
     errors: int
 
 
-class _Found(NamedTuple):
+class _ErrorList(NamedTuple):
     rows: list[_Row]
     counts: Counter[tuple[Kind, Cause, str]]  # the last is the topic
 
 
-def _find(run: Run, gold: Gold, progress: Progress) -> _Found:
+def _find(run: Run, gold: Gold, progress: Progress) -> _ErrorList:
     corpus, span_of = run.request.corpus, run.prediction.span_of
 
     def as_row(error: Error) -> _Row:
@@ -55,14 +55,14 @@ def _find(run: Run, gold: Gold, progress: Progress) -> _Found:
         return _Row(error, corpus.topic_of[spans[1].doc], between.join(words))
 
     rows = [as_row(error) for error in find_errors(run.resolution, gold, progress)]
-    return _Found(rows, Counter((each.error.kind, each.error.cause, each.topic) for each in rows))
+    return _ErrorList(rows, Counter((each.error.kind, each.error.cause, each.topic) for each in rows))
 
 
 class ErrorsPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._found = AsyncValue[_Found](self, "errors")
-        self._all: _Found | None = None
+        self._found = AsyncValue[_ErrorList](self, "errors")
+        self._all: _ErrorList | None = None
         self._topics: list[str] = []
         self._cause: Cause | None = None
         self.summary = LineLabel()
@@ -71,7 +71,7 @@ class ErrorsPane(Pane):
         )
         self.topic = choice_box("Topic")
         self.topic.setFixedWidth(self.kind.sizeHint().width())
-        self.causes = Table[_Group](
+        self.causes = Table[_CauseCount](
             "Causes",
             [
                 Column("", lambda group: "■" if group.cause else "", 1, colour=_colour),
@@ -143,7 +143,7 @@ class ErrorsPane(Pane):
         self._all, self._cause = None, None
         self.table.fill([])
 
-    def _list_topics(self, found: _Found) -> None:
+    def _list_topics(self, found: _ErrorList) -> None:
         self._topics = sorted({topic for _, _, topic in found.counts}, key=natural_key)
         with QSignalBlocker(self.topic):
             before = self.topic.currentText()
@@ -151,7 +151,7 @@ class ErrorsPane(Pane):
             self.topic.addItems(["All topics", *(f"Topic {t}" if t else "No topic" for t in self._topics)])
             self.topic.setCurrentText(before)
 
-    def _show(self, found: _Found, run: Run) -> None:
+    def _show(self, found: _ErrorList, run: Run) -> None:
         kind = [None, *Kind][self.kind.currentIndex()]
         topic = [None, *self._topics][self.topic.currentIndex()]
         counts: Counter[tuple[Cause, str]] = Counter()  # of that kind, in any topic
@@ -162,7 +162,10 @@ class ErrorsPane(Pane):
                 by_cause[cause] += count * (topic in (None, its_topic))
         by_cause = +by_cause
         self._cause = self._cause if self._cause in by_cause else None
-        groups = [_Group(None, by_cause.total()), *(_Group(*each) for each in by_cause.most_common())]
+        groups = [
+            _CauseCount(None, by_cause.total()),
+            *(_CauseCount(*each) for each in by_cause.most_common()),
+        ]
         self.causes.fill(groups)
         self.causes.point_at([group.cause for group in groups].index(self._cause))
 
@@ -188,10 +191,10 @@ class ErrorsPane(Pane):
         shown = [cause for cause in Cause if self._cause in (None, cause)]
         self.bars.stack(
             self._topics,
-            [Layer(c.words, QColor(_COLOURS[c]), [counts[c, t] for t in self._topics]) for c in shown],
+            [Series(c.words, QColor(_COLOURS[c]), [counts[c, t] for t in self._topics]) for c in shown],
         )
 
-    def _choose_cause(self, group: _Group) -> None:
+    def _choose_cause(self, group: _CauseCount) -> None:
         self._cause = group.cause
         self.invalidate()
 
@@ -199,5 +202,5 @@ class ErrorsPane(Pane):
         self.topic.setCurrentIndex(0 if self.topic.currentIndex() == at + 1 else at + 1)
 
 
-def _colour(group: _Group) -> QColor | None:
+def _colour(group: _CauseCount) -> QColor | None:
     return QColor(_COLOURS[group.cause]) if group.cause else None

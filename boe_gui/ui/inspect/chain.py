@@ -24,19 +24,19 @@ _FILLERS_SHOWN = 8
 _FILLERS_AT_MOST = 300
 
 
-class _Study(NamedTuple):
+class _ChainAnalysis(NamedTuple):
     cut: Cut | None
     template: dict[Slot, list[tuple[str, int]]]
 
 
-def _study(resolution: Resolution, members: Sequence[str]) -> _Study:
-    return _Study(weakest_cut(resolution, members), merged_template(resolution, members))
+def _analyse(resolution: Resolution, members: Sequence[str]) -> _ChainAnalysis:
+    return _ChainAnalysis(weakest_cut(resolution, members), merged_template(resolution, members))
 
 
 class ChainPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._studied = AsyncValue[_Study](self, "chain")
+        self._analysis = AsyncValue[_ChainAnalysis](self, "chain")
         self._members: list[str] = []
         self._cut: Cut | None = None
         self._unfolded: set[Slot] = set()
@@ -85,16 +85,18 @@ class ChainPane(Pane):
         members = controller.chain_with(key)
         if members != self._members:
             self._members, self._unfolded, self._gold_numbers = members, set(), {}
-        study = self._studied.get((run, members), lambda _: _study(run.resolution, members)) if run else None
+        analysis = (
+            self._analysis.get((run, members), lambda _: _analyse(run.resolution, members)) if run else None
+        )
         pending = self._already_split()
-        self._cut = study.cut if study and not pending else None
+        self._cut = analysis.cut if analysis and not pending else None
 
         self.table.show_mentions(members, pending or set(self._cut.moved if self._cut else ()))
         if self.table.current != key:
             self.table.point_at(self.table.rows.index(key))
-        self._say_about_cut(study, len(pending))
+        self._say_about_cut(analysis, len(pending))
         self._offer_split()
-        self._write_template(controller.chain_name(prediction.chain_of[key]), study)
+        self._write_template(controller.chain_name(prediction.chain_of[key]), analysis)
         return None
 
     def _already_split(self) -> set[str]:
@@ -103,7 +105,7 @@ class ChainPane(Pane):
         splits = project.work.constraints.apart if project else ()
         return {key for apart in splits if members & set(apart.kept) for key in apart.moved} & members
 
-    def _say_about_cut(self, study: _Study | None, pending: int) -> None:
+    def _say_about_cut(self, analysis: _ChainAnalysis | None, pending: int) -> None:
         if pending:
             words = f"You have split off {counted(pending, 'mention')} (✂). Press F5 to see the new chains."
         elif self._cut:
@@ -111,7 +113,7 @@ class ChainPane(Pane):
         elif len(self._members) == 1:
             words = "This mention is alone in its chain."
         else:
-            words = "Your own links hold this chain together." if study else self._studied.problem
+            words = "Your own links hold this chain together." if analysis else self._analysis.problem
         self.about_cut.say(words)
         self.split_at_cut.setEnabled(self._cut is not None)
         self.why.setEnabled(bool(self._cut and self._cut.links))
@@ -120,14 +122,14 @@ class ChainPane(Pane):
         chosen = set(self.table.selected)
         self.split_chosen.setEnabled(0 < len(chosen) < len(self._members) and chosen != self._already_split())
 
-    def _write_template(self, name: str, study: _Study | None) -> None:
+    def _write_template(self, name: str, analysis: _ChainAnalysis | None) -> None:
         documents = len({doc_of(key) for key in self._members})
         with self.template.rewriting(keep_place=True) as page:
             page.line(name, style(bold=True))
             page.write(
                 f"  {counted(len(self._members), 'mention')} in {counted(documents, 'document')}", muted()
             )
-            for slot, fillers in study.template.items() if study else ():
+            for slot, fillers in analysis.template.items() if analysis else ():
                 page.line(slot.label, theme.slot_format(slot))
                 self._write_fillers(slot, fillers)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from boe_gui.analysis.graph.contents import Level
 from boe_gui.project.runs.running import Run
 from boe_gui.ui.drawing.graph import tooltips
-from boe_gui.ui.drawing.graph.picture import Hit, Part, Picture, make_picture
+from boe_gui.ui.drawing.graph.picture import GraphElement, Part, Picture, make_picture
 from boe_gui.ui.drawing.preload import Preload
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.selection import Scope
@@ -27,7 +27,7 @@ class GraphPane(Pane):
         self._inside: str | None = None  # a document of the open cluster, whose number changes with each run
         self._pictures: dict[Level, Picture] = {}  # the latest of each level
         self._shown: Picture | None = None
-        self._is_dressed = False  # whether the colours and names on screen are up to date
+        self._is_styled = False  # whether the colours and names on screen are up to date
         self._seeks_selection = False
         self._is_own_selection = False
         self._preload = Preload(self)
@@ -36,7 +36,7 @@ class GraphPane(Pane):
         controller.project_changed.connect(self._start_over)
         controller.selection_changed.connect(self._follow)
         for signal in (controller.theme_changed, controller.work_changed, controller.gold_changed):
-            signal.connect(self._undress)
+            signal.connect(self._restyle)
         self.watch(controller.run_changed)
 
     @cached_property
@@ -45,7 +45,7 @@ class GraphPane(Pane):
 
         panel = GraphPanel(self._describe, self.controller.refuse_overwriting)
         panel.level_chosen.connect(lambda level: self.go_to(Level(level)))
-        panel.options_changed.connect(self._undress)
+        panel.options_changed.connect(self._restyle)
         panel.told.connect(self.controller.told)
         panel.view.chosen.connect(self._choose)
         panel.view.chosen_second.connect(partial(self._choose, second=True))
@@ -89,9 +89,9 @@ class GraphPane(Pane):
 
     def _show(self, picture: Picture) -> None:
         before, self._shown = self._shown, picture
-        if before is not picture or not self._is_dressed:
+        if before is not picture or not self._is_styled:
             self.panel.show_picture(picture, partial(self._name, picture))
-            self._is_dressed = True
+            self._is_styled = True
         is_rerun = before and before.extract.level is self.level and picture.layout.continues
         view, points = self.panel.view, picture.layout.points
         if before is not picture and (not is_rerun or (view.fitted and not view.holds(points, points).all())):
@@ -104,7 +104,7 @@ class GraphPane(Pane):
             return ""
         return (self.controller.chain_name if picture.of_chains else self.controller.story_name)(number)
 
-    def _describe(self, hit: Hit) -> str:
+    def _describe(self, hit: GraphElement) -> str:
         picture = self._shown
         is_current = picture and picture.run is self.controller.run
         return tooltips.describe(self.controller, picture, hit) if picture and is_current else ""
@@ -121,8 +121,8 @@ class GraphPane(Pane):
             view.reveal(picture.layout.points[nodes[0]])
         self._seeks_selection = False
 
-    def _undress(self) -> None:
-        self._is_dressed = False
+    def _restyle(self) -> None:
+        self._is_styled = False
         self.invalidate()
 
     def _start_over(self) -> None:
@@ -145,7 +145,7 @@ class GraphPane(Pane):
                 self.level = Level.CHAINS
         self.invalidate()
 
-    def _choose(self, hit: Hit, second: bool = False) -> None:
+    def _choose(self, hit: GraphElement, second: bool = False) -> None:
         if (picture := self._shown) is None:
             return
         controller, key = self.controller, self._key(picture, hit)
@@ -162,7 +162,7 @@ class GraphPane(Pane):
         finally:
             self._is_own_selection = False
 
-    def _key(self, picture: Picture, hit: Hit) -> str:
+    def _key(self, picture: Picture, hit: GraphElement) -> str:
         """Each click on a folded node takes the next of its mentions."""
         graph, now = picture.graph, self.controller.selection.key
         if hit.part is Part.EDGE:
@@ -170,7 +170,7 @@ class GraphPane(Pane):
         keys = graph.members[hit.at if hit.part is Part.NODE else graph.groups[hit.at].start]
         return keys[(keys.index(now) + 1) % len(keys)] if now in keys else keys[0]
 
-    def _open(self, hit: Hit) -> None:
+    def _open(self, hit: GraphElement) -> None:
         if (picture := self._shown) is None:
             return
         key = self._key(picture, hit)

@@ -33,7 +33,7 @@ _HOW = "Click an action and Ctrl+click another, or click an edge, to see why the
 
 
 def _flip_after_a_pause(run: Run, explanation: Explanation, progress: Progress) -> Flip | None:
-    """The verdict is painted first, and a pair that the user only passes over costs nothing."""
+    """Waits first, so that the verdict is painted and a quick change of selection cancels the search."""
     time.sleep(_PAUSE_SECONDS)
     progress("Looking for the smallest change", 0, 0)
     return smallest_flip(run.resolution, explanation, progress)
@@ -179,7 +179,7 @@ class InspectorPane(Pane):
         page.link(strength + ", the weakest" * hop.weakest, explain_hop, "Explain this link")
 
     def _is_overruled(self, explanation: Explanation) -> bool:
-        """By a decision on this pair that the run has not seen."""
+        """Whether the user has reversed this verdict since the run."""
         project, keys = self.controller.project, (explanation.first.key, explanation.second.key)
         return bool(project and deciding_edit(project.work.constraints, *keys, not explanation.same_chain))
 

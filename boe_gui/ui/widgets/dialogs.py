@@ -35,7 +35,10 @@ def when_none_is_open(parent: QWidget, act: Callable[[], object]) -> None:
     if asking is None:
         act()
     else:  # its answer may open the next
-        asking.finished.connect(lambda: QTimer.singleShot(0, parent, partial(when_none_is_open, parent, act)))
+        again = partial(when_none_is_open, parent, act)
+        asking.finished.connect(
+            lambda: QTimer.singleShot(0, parent, again), Qt.ConnectionType.SingleShotConnection
+        )
 
 
 def message(
@@ -97,6 +100,7 @@ class Form(QDialog):
         """
         self._is_waiting = True
         self.hide()
+        self.finished.emit(self.DialogCode.Accepted)  # for whatever waits until no dialog is open
 
         def failed(error: Exception) -> None:
             self._is_waiting = False

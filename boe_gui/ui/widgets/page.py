@@ -116,7 +116,7 @@ class Page(QTextBrowser):
     def answering(
         self, look: QTextCharFormat, click: Action | None, hover: Action | None = None
     ) -> QTextCharFormat:
-        """A copy of the look that answers the mouse."""
+        """A copy of the format whose text calls `click` when clicked, and `hover` when pointed at."""
         look = QTextCharFormat(look)
         if click or hover:
             look.setAnchor(True)
@@ -180,7 +180,7 @@ class Page(QTextBrowser):
         return places
 
     def mark(self, marks: Iterable[tuple[tuple[int, int], QTextCharFormat]]) -> None:
-        """Lays looks over places in the text, in place of the last ones."""
+        """Highlights ranges of the text with these formats, replacing the earlier highlights."""
         selections = []
         for (start, end), look in marks:
             selection: Any = QTextEdit.ExtraSelection()

@@ -1,4 +1,4 @@
-"""Work on the window's own thread, a piece in each turn of the event loop, so that no pause adds up."""
+"""Runs one queued redraw in each turn of the event loop, so that input is handled between them."""
 
 from collections.abc import Callable
 

@@ -23,7 +23,7 @@ _LANE = "run"
 _RUNS_KEPT = 12
 
 
-class _Finished(NamedTuple):
+class _RunResult(NamedTuple):
     run: Run
     story_names: Mapping[int, str]
     changes: Changes | None
@@ -43,7 +43,7 @@ class Runner(QObject):
 
     def turn_to(self, project: Project | None) -> None:
         self._project = project
-        self._finished: list[_Finished] = []
+        self._finished: list[_RunResult] = []
         self.run: Run | None = None
         self.changes: Changes | None = None
         self.story_names: Mapping[int, str] = {}
@@ -80,7 +80,7 @@ class Runner(QObject):
         self.cancelled.emit()
 
     def go_back_to(self, run: Run) -> None:
-        """With its model and settings. Edits stay as they are."""
+        """Shows an earlier run, and restores its model and settings. Edits stay as they are."""
         if self._project and run is not self.run and run in self.runs:  # a rerun may just have replaced it
             self._jobs.cancel(_LANE)
             self._project.use_model(run.request.model)
@@ -107,13 +107,13 @@ class Runner(QObject):
         if self._project and self._project.show_tags():
             self.project_altered.emit()
 
-    def _finish(self, finished: _Finished) -> None:
+    def _finish(self, finished: _RunResult) -> None:
         others = [old for old in self._finished if not _supersedes(finished.run, old.run)]
         self._finished = [*others, finished][-_RUNS_KEPT:]
         self._show(finished)
         self.finished.emit()
 
-    def _show(self, finished: _Finished) -> None:
+    def _show(self, finished: _RunResult) -> None:
         self.run, self.story_names, self.changes = finished.run, finished.story_names, finished.changes
         self.shown.emit()
         if self._project:
@@ -122,18 +122,18 @@ class Runner(QObject):
 
 def _run(
     request: RunRequest, earlier: Run | None, before: Prediction | None, progress: Progress
-) -> _Finished:
+) -> _RunResult:
     run = running.run(request, earlier, progress)
     comparable = before is not None and not before.cluster_of.keys().isdisjoint(run.clusters)
     # Scores of other topics cannot be compared. Added articles widen the topics, but keep the old ones.
     if earlier and earlier.request.settings.topics != request.settings.topics:
         comparable = comparable and earlier.request.corpus.topic_of != request.corpus.topic_of
     found = changes(before, earlier, run) if before and comparable else None
-    return _Finished(run, story_names(request.corpus, run.prediction), found, record_of(run))
+    return _RunResult(run, story_names(request.corpus, run.prediction), found, record_of(run))
 
 
 def _supersedes(new: Run, old: Run) -> bool:
-    """A rerun replaces its forerunner in the list, but the uncorrected run stays to compare with."""
+    """Whether `new` replaces `old` in the list. The uncorrected run stays, to compare with."""
     a, b = new.request, old.request
     same_settings = a.settings == replace(b.settings, threshold=a.settings.threshold)
     same_kind = (a.settings.threshold is None) == (b.settings.threshold is None)  # a slider makes many runs

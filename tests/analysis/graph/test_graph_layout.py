@@ -8,7 +8,7 @@ from scipy.spatial.distance import pdist
 
 from boe_gui.analysis.graph import backbone
 from boe_gui.analysis.graph.against_gold import ALONE, UNKNOWN, Fault, truth_of
-from boe_gui.analysis.graph.contents import Extract, Level, graph_of
+from boe_gui.analysis.graph.contents import GraphScope, Level, graph_of
 from boe_gui.analysis.graph.layout import lay_out
 from boe_gui.analysis.graph.packing import settle, shelve
 from boe_gui.corpus import Apart, Cancelled, Constraints, Gold, Placement, Together, silent
@@ -35,7 +35,7 @@ def resolution(news):
 
 def largest_cluster(resolution, **options):
     members = resolution.prediction.cluster_members
-    return Extract(Level.CHAINS, max(members, key=lambda cluster: len(members[cluster])), **options)
+    return GraphScope(Level.CHAINS, max(members, key=lambda cluster: len(members[cluster])), **options)
 
 
 def groups_of(graph):
@@ -65,8 +65,8 @@ def test_each_level_holds_the_groups_of_the_run(resolution):
         keys for keys in prediction.chain_members.values() if resolution.templates[keys[0]].doc in inside
     ]
     for asked, expected in [
-        (Extract(), prediction.cluster_members.values()),
-        (Extract(Level.DOCUMENTS, extract.cluster), [inside]),
+        (GraphScope(), prediction.cluster_members.values()),
+        (GraphScope(Level.DOCUMENTS, extract.cluster), [inside]),
         (extract, chains),
         (largest_cluster(resolution, singletons=False), [keys for keys in chains if len(keys) > 1]),
     ]:
@@ -106,14 +106,14 @@ def test_the_backbone_is_a_tree_over_each_chain(news, model, monkeypatch):
 
 def test_a_large_cluster_is_readable(ecb):
     for model in ("paper", "singleton"):
-        layout = lay_out(graph_of(resolved(ecb.select("1-35"), model), Extract()))
+        layout = lay_out(graph_of(resolved(ecb.select("1-35"), model), GraphScope()))
         assert len(layout.graph.groups[0]) > 100
         assert_readable(layout)
 
 
 def test_the_order_of_the_files_moves_nothing(news, resolution):
     backwards = resolve(news.documents[::-1], resolution.model, entities=news.entities)
-    for extract in (lambda _: Extract(), largest_cluster):
+    for extract in (lambda _: GraphScope(), largest_cluster):
         first, second = (places(lay_out(graph_of(run, extract(run)))) for run in (resolution, backwards))
         assert first == second
 
@@ -146,31 +146,33 @@ def test_a_merge_moves_little_and_keeps_the_colours(news, resolution):
 
 
 def test_a_moved_document_joins_its_new_disc(news, resolution):
-    before = lay_out(graph_of(resolution, Extract()))
+    before = lay_out(graph_of(resolution, GraphScope()))
     source, target = groups_of(before.graph)[:2]
     after = lay_out(
-        graph_of(resolved(news, placements=Placement(source[0], tuple(target))), Extract()), before
+        graph_of(resolved(news, placements=Placement(source[0], tuple(target))), GraphScope()), before
     )
     assert after.continues
     assert_readable(after)
 
 
 def test_another_cluster_is_laid_out_afresh(resolution):
-    first, second = (graph_of(resolution, Extract(Level.CHAINS, cluster)) for cluster in (0, 1))
+    first, second = (graph_of(resolution, GraphScope(Level.CHAINS, cluster)) for cluster in (0, 1))
     layout = lay_out(second, lay_out(first))
     assert not layout.continues
     assert places(layout) == places(lay_out(second))
 
 
 def test_a_chain_that_you_took_into_another_cluster_is_drawn_whole(news, resolution):
-    ours, theirs = (groups_of(graph_of(resolution, Extract(Level.CHAINS, cluster)))[0] for cluster in (0, 1))
+    ours, theirs = (
+        groups_of(graph_of(resolution, GraphScope(Level.CHAINS, cluster)))[0] for cluster in (0, 1)
+    )
     rerun = resolved(news, together=Together((ours[0], theirs[0])))
-    assert sorted(ours + theirs) in map(sorted, groups_of(graph_of(rerun, Extract(Level.CHAINS, 0))))
+    assert sorted(ours + theirs) in map(sorted, groups_of(graph_of(rerun, GraphScope(Level.CHAINS, 0))))
 
 
 def test_a_graph_may_be_empty(sample):
     resolution = resolved(sample, "singleton")
-    graph = graph_of(resolution, Extract(Level.CHAINS, 0, singletons=False))
+    graph = graph_of(resolution, GraphScope(Level.CHAINS, 0, singletons=False))
     assert not len(lay_out(graph).points)
     assert not len(truth_of(graph, Level.CHAINS, resolution, sample.gold).faults)
 
@@ -180,7 +182,7 @@ def test_a_layout_can_be_cancelled(resolution):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        lay_out(graph_of(resolution, Extract()), None, cancel)
+        lay_out(graph_of(resolution, GraphScope()), None, cancel)
 
 
 def test_faults_name_the_odd_ones_out(resolution):

@@ -18,9 +18,9 @@ from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.overrides import reporting
 
 from .labels import Labels
-from .layers import Layers
+from .layers import GraphItems
 from .looks import Colouring, disc_colours
-from .picture import Hit, Part, Picture
+from .picture import GraphElement, Part, Picture
 
 _AVOID_NODES_FROM, _NODE_NAMES_FROM = 13, 30  # pixels between neighbouring nodes
 _MOST_DISCS, _MOST_GROUP_NAMES, _MOST_NODE_NAMES, _MOST_MARKS = 700, 120, 200, 200
@@ -40,12 +40,12 @@ class Canvas(Viewport):
     def __init__(self) -> None:
         super().__init__()
         self.picture: Picture | None = None
-        self.layers = Layers(self)
+        self.layers = GraphItems(self)
         self.labels = Labels(self.size())
         self.marked: Sequence[int] = ()
         self.paired: Sequence[int] = ()
         self.marked_group: int | None = None
-        self.hovered: Hit | None = None
+        self.hovered: GraphElement | None = None
         self._name_of: Callable[[int], str] = str
         self._disc_colours: list[str] = []
         self.scene().sigPrepareForPaint.connect(self._prepare)
@@ -53,7 +53,7 @@ class Canvas(Viewport):
     def show_picture(
         self, picture: Picture | None, colouring: Colouring, name_of: Callable[[int], str]
     ) -> None:
-        """`name_of` takes the number that a cluster or a chain has in the outcome."""
+        """`name_of` takes the number that a cluster or a chain has in the prediction."""
         self.picture, self._name_of, self.hovered = picture, cache(name_of), None
         self.layers.show(picture, colouring)
         if picture:
@@ -66,7 +66,7 @@ class Canvas(Viewport):
         self.layers.show_links_of(nodes[0] if len(nodes) == 1 and group is None and not paired else None)
         self.viewport().update()
 
-    def hover(self, hit: Hit | None) -> None:
+    def hover(self, hit: GraphElement | None) -> None:
         if hit != self.hovered:
             self.hovered = hit
             shapes = Qt.CursorShape
@@ -124,9 +124,9 @@ class Canvas(Viewport):
             self._outline(painter, picture, self.hovered)
         painter.setPen(QPen(ink, 1.8 if len(self.marked) == 1 else 1))
         for node in (*self.marked, *self.paired)[:_MOST_MARKS]:
-            self._outline(painter, picture, Hit(Part.NODE, node))
+            self._outline(painter, picture, GraphElement(Part.NODE, node))
         if self.marked_group is not None:
-            self._outline(painter, picture, Hit(Part.GROUP, self.marked_group))
+            self._outline(painter, picture, GraphElement(Part.GROUP, self.marked_group))
         if len(self.marked) == len(self.paired) == 1:
             painter.setPen(QPen(ink, 1.2, Qt.PenStyle.DotLine))
             painter.drawLine(*map(self.to_point, picture.layout.points[[*self.marked, *self.paired]]))
@@ -140,7 +140,7 @@ class Canvas(Viewport):
         centres, corner = picture.layout.centres, picture.layout.radii * (1 + 1j)
         return np.flatnonzero(self.holds(centres - corner, centres + corner))
 
-    def _outline(self, painter: QPainter, picture: Picture, hit: Hit) -> None:
+    def _outline(self, painter: QPainter, picture: Picture, hit: GraphElement) -> None:
         layout = picture.layout
         if hit.part is Part.EDGE:
             painter.drawLine(*(self.to_point(end[0]) for end in picture.ends(np.array([hit.at]))))
@@ -165,7 +165,11 @@ class Canvas(Viewport):
             ):
                 if len(graph.groups[graph.group_of[node]]) > 1 or not picture.of_chains:
                     labels.name_node(
-                        Hit(Part.NODE, node), graph.labels[node], complex(pixels[node]), radius, 2 * spacing
+                        GraphElement(Part.NODE, node),
+                        graph.labels[node],
+                        complex(pixels[node]),
+                        radius,
+                        2 * spacing,
                     )
         return labels
 
@@ -183,4 +187,4 @@ class Canvas(Viewport):
             if len(graph.groups[group]) == 1 < size:
                 name += f"\N{NO-BREAK SPACE}×{size}"
             width, rows = float(widths[group]) - 6, int(lines[group])
-            labels.name_group(Hit(Part.GROUP, group), name, under, width, rows, size > 1)
+            labels.name_group(GraphElement(Part.GROUP, group), name, under, width, rows, size > 1)

@@ -14,7 +14,7 @@ from boe_gui.analysis.graph.packing import Points
 from boe_gui.ui.drawing.fonts import small_font
 from boe_gui.ui.widgets import theme
 
-from .picture import Hit
+from .picture import GraphElement
 
 _CELL = 2  # pixels: the grain at which taken room is recorded
 _PADDING = 3
@@ -26,7 +26,7 @@ class Label(NamedTuple):
     box: QRectF
     text: str
     bold: bool
-    hit: Hit
+    hit: GraphElement
 
 
 class Labels:
@@ -43,7 +43,9 @@ class Labels:
         columns = (points.real / _CELL).astype(int)[:, None, None] + reach
         self._taken[rows.clip(0, len(self._taken) - 1), columns.clip(0, self._taken.shape[1] - 1)] = True
 
-    def name_group(self, hit: Hit, name: str, under: complex, width: float, lines: int, bold: bool) -> None:
+    def name_group(
+        self, hit: GraphElement, name: str, under: complex, width: float, lines: int, bold: bool
+    ) -> None:
         """As much of the name as there is room for. Better a word too wide than a word cut short."""
         tries = [(count, False) for count in range(lines, 0, -1)]
         if width >= _NARROWEST_CUT:
@@ -59,7 +61,7 @@ class Labels:
             ):
                 return
 
-    def name_node(self, hit: Hit, name: str, at: complex, radius: float, width: float) -> None:
+    def name_node(self, hit: GraphElement, name: str, at: complex, radius: float, width: float) -> None:
         text, across, down = _wrapped(name, _STEP * int(width / _STEP), 1, False, False)
         x, y, gap = at.real, at.imag, radius + _CELL + 1
         below, above = (x - across / 2, y + gap), (x - across / 2, y - gap - down)
@@ -79,7 +81,13 @@ class Labels:
                     painter.drawText(label.box, Qt.AlignmentFlag.AlignCenter, label.text)
 
     def _place(
-        self, hit: Hit, text: str, bold: bool, across: int, down: int, corners: Iterable[tuple[float, float]]
+        self,
+        hit: GraphElement,
+        text: str,
+        bold: bool,
+        across: int,
+        down: int,
+        corners: Iterable[tuple[float, float]],
     ) -> bool:
         for x, y in corners:
             if 0 <= x <= self._width - across and 0 <= y <= self._height - down:

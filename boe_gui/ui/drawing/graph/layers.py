@@ -35,7 +35,7 @@ class _Detail(NamedTuple):
     further: bool
 
 
-class Layers:
+class GraphItems:
     """pyqtgraph is quick with one pen or symbol an item, so there is an item for each."""
 
     def __init__(self, view: Viewport) -> None:
@@ -58,7 +58,7 @@ class Layers:
             self._edges[_Tier.FURTHER] = edge_strokes(picture, colouring, picture.layout.further)
 
     def show_links_of(self, node: int | None) -> None:
-        """The strongest of them, in place of any other node's."""
+        """Draws this node's strongest links, and removes those drawn for the last node."""
         if picture := self._picture:
             left, right, confidence = picture.graph.edges
             own = _NO_EDGES if node is None else np.flatnonzero((left == node) != (right == node))
@@ -86,7 +86,7 @@ class Layers:
             item.setExportMode(shapes, {"antialias": True})
 
     def adapt(self, pixel_ratio: float) -> None:
-        """Gives the items what lies in and near the view, if the detail has changed or the view has left."""
+        """Reloads the nodes and links near the view, if the detail or the visible area has changed."""
         detail = self._detail()
         is_as_fed = self._fed and self._fed[0] == detail and self._pixel_ratio == pixel_ratio
         if is_as_fed and self._fed and self._fed[1].contains(self._view.around(0)):

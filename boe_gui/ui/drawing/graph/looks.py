@@ -105,7 +105,7 @@ def legend_entries(picture: Picture, colouring: Colouring) -> list[tuple[list[Lo
         words = ("right", "wrongly merged", "split off")
         entries += [([look], text) for look, text in zip(_FAULTS.values(), words, strict=False)]
     elif examples := [look for look in shown if look not in named][:3]:
-        entries.append((examples, f"gold {groups}" if colouring is Colouring.GOLD else f"{groups}"))
+        entries.append((examples, f"gold {groups}" if colouring is Colouring.GOLD else groups))
     entries += [([look], text) for look, text in named.items() if look in shown]
     edges = np.concatenate([picture.layout.backbone, picture.layout.further])
     strokes = edge_strokes(picture, colouring, edges)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QAction, QActionGroup, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
-from boe_gui.analysis.graph.contents import Extract, Level
+from boe_gui.analysis.graph.contents import GraphScope, Level
 from boe_gui.ui.drawing.controls import Switch, add_keyed_action, add_zoom_actions, offer_as_context_menu
 from boe_gui.ui.drawing.saving import add_save_actions, save_picture
 from boe_gui.ui.widgets import theme
@@ -15,7 +15,7 @@ from boe_gui.ui.widgets.controls import STRETCH, LineLabel, column, menu_button,
 
 from .legend import Legend
 from .looks import Colouring, legend_entries
-from .picture import Hit, Picture
+from .picture import GraphElement, Picture
 from .view import GraphView
 
 _LEVELS = {
@@ -30,7 +30,9 @@ class GraphPanel(QWidget):
     options_changed = Signal()
     told = Signal(str)
 
-    def __init__(self, describe: Callable[[Hit], str], check_output: Callable[[Path], object]) -> None:
+    def __init__(
+        self, describe: Callable[[GraphElement], str], check_output: Callable[[Path], object]
+    ) -> None:
         super().__init__()
         self._check_output = check_output
         styled(self, "paper")
@@ -60,11 +62,11 @@ class GraphPanel(QWidget):
         top = row(self.levels, STRETCH, menu_button("Options", menu, "Graph options"))
         self.setLayout(column(top, self.title, self.view, self.legend, spacing=0))
 
-    def extract(self, level: Level, cluster: int) -> Extract:
+    def extract(self, level: Level, cluster: int) -> GraphScope:
         """What the options ask for, leaving out those that mean nothing at this level."""
         singletons = level is Level.DOCUMENTS or not self._hides_singletons.isChecked()
         folded = level is Level.CHAINS and self._folds.isChecked()
-        return Extract(level, None if level is Level.CLUSTERS else cluster, singletons, folded)
+        return GraphScope(level, None if level is Level.CLUSTERS else cluster, singletons, folded)
 
     def offer(self, level: Level, *, gold: bool) -> None:
         self.levels.point_at(list(Level).index(level))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from boe_gui.analysis.graph.against_gold import Truth, truth_of
+from boe_gui.analysis.graph.against_gold import GoldComparison, truth_of
 from boe_gui.analysis.graph.backbone import Chosen
-from boe_gui.analysis.graph.contents import Extract, Graph, Level, graph_of
+from boe_gui.analysis.graph.contents import Graph, GraphScope, Level, graph_of
 from boe_gui.analysis.graph.layout import Layout, lay_out
 from boe_gui.analysis.graph.packing import Points
 from boe_gui.corpus import Progress, doc_of
@@ -20,7 +20,7 @@ class Part(Enum):
     GROUP = auto()
 
 
-class Hit(NamedTuple):
+class GraphElement(NamedTuple):
     part: Part
     at: int
 
@@ -28,9 +28,9 @@ class Hit(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Picture:
     run: Run
-    extract: Extract
+    extract: GraphScope
     layout: Layout
-    truth: Truth | None
+    truth: GoldComparison | None
 
     @property
     def graph(self) -> Graph:
@@ -56,7 +56,7 @@ class Picture:
         return sorted({node_of[key] for key in keys if key in node_of})
 
 
-def make_picture(run: Run, extract: Extract, earlier: Picture | None, progress: Progress) -> Picture:
+def make_picture(run: Run, extract: GraphScope, earlier: Picture | None, progress: Progress) -> Picture:
     graph = graph_of(run.resolution, extract)
     layout = lay_out(
         graph, earlier.layout if earlier and _is_rerun(earlier, run, extract) else None, progress
@@ -67,8 +67,8 @@ def make_picture(run: Run, extract: Extract, earlier: Picture | None, progress: 
     )
 
 
-def _is_rerun(earlier: Picture, run: Run, extract: Extract) -> bool:
-    """Another model, other topics or other options make a picture of their own."""
+def _is_rerun(earlier: Picture, run: Run, extract: GraphScope) -> bool:
+    """Whether the model, topics and options are the same, so that the earlier layout can be continued."""
     return (
         earlier.run is not run
         and earlier.run.prediction.model == run.prediction.model

@@ -10,7 +10,7 @@ from boe_gui.corpus.wording import counted
 from boe_gui.model.edges import MANUAL
 from boe_gui.ui.state.controller import Controller
 
-from .picture import Hit, Part, Picture
+from .picture import GraphElement, Part, Picture
 
 _LISTED = 6
 _LONGEST_SENTENCE = 220
@@ -32,7 +32,7 @@ def title(controller: Controller, picture: Picture) -> str:
     return said if cluster is None else f"{controller.story_name(cluster)} · {said}"
 
 
-def describe(controller: Controller, picture: Picture, hit: Hit) -> str:
+def describe(controller: Controller, picture: Picture, hit: GraphElement) -> str:
     lines = {Part.NODE: _node, Part.EDGE: _edge, Part.GROUP: _group}[hit.part](controller, picture, hit.at)
     return "\n".join(lines)
 

@@ -13,7 +13,7 @@ from boe_gui.ui.widgets.focus_ring import FocusRing
 from boe_gui.ui.widgets.overrides import reporting
 
 from .canvas import Canvas
-from .picture import Hit, Part
+from .picture import GraphElement, Part
 
 Key = Qt.Key
 
@@ -24,11 +24,11 @@ _PAN_STEP = 60
 
 @reporting
 class GraphView(Canvas):
-    chosen = Signal(object)  # a `Hit`, like the next two
+    chosen = Signal(object)  # a `GraphElement`, like the next two
     chosen_second = Signal(object)
     opened = Signal(object)
 
-    def __init__(self, describe: Callable[[Hit], str]) -> None:
+    def __init__(self, describe: Callable[[GraphElement], str]) -> None:
         super().__init__()
         self._describe = describe
         self.setAccessibleName("Graph")
@@ -36,13 +36,13 @@ class GraphView(Canvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.scene().sigMouseClicked.connect(self._clicked)
 
-    def hit_at(self, point: QPointF) -> Hit | None:
+    def hit_at(self, point: QPointF) -> GraphElement | None:
         if self.picture is None or not self.picture.graph.members:
             return None
         layout, pixel = self.picture.layout, complex(point.x(), point.y())
         to_nodes = np.abs(self.to_pixels(layout.points) - pixel)
         if (size := self.layers.node_size) and to_nodes.min() <= size / 2 + _REACH / 2:
-            return Hit(Part.NODE, int(to_nodes.argmin()))
+            return GraphElement(Part.NODE, int(to_nodes.argmin()))
         if label := next((label for label in self.labels.placed if label.box.contains(point)), None):
             return label.hit
         edges = self.layers.drawn_edges
@@ -50,9 +50,9 @@ class GraphView(Canvas):
         along = ((pixel - first) / (second - first)).real.clip(0, 1)
         to_edges = np.abs(first + along * (second - first) - pixel)
         if len(edges) and to_edges.min() <= _REACH:
-            return Hit(Part.EDGE, int(edges[to_edges.argmin()]))
+            return GraphElement(Part.EDGE, int(edges[to_edges.argmin()]))
         to_rims = np.abs(self.to_pixels(layout.centres) - pixel) - layout.radii * self.spacing
-        return Hit(Part.GROUP, int(to_rims.argmin())) if to_rims.min() <= 0 else None
+        return GraphElement(Part.GROUP, int(to_rims.argmin())) if to_rims.min() <= 0 else None
 
     def frame_group(self, group: int) -> None:
         if self.picture:
@@ -80,9 +80,9 @@ class GraphView(Canvas):
             self.pan(_PAN_STEP * direction)
         elif direction:
             if (node := self._neighbour(direction)) is not None:
-                self._choose(Hit(Part.NODE, node), modifiers)
+                self._choose(GraphElement(Part.NODE, node), modifiers)
         elif event.key() in (Key.Key_Return, Key.Key_Enter) and self.marked:
-            self.opened.emit(Hit(Part.NODE, self.marked[0]))
+            self.opened.emit(GraphElement(Part.NODE, self.marked[0]))
         else:
             event.ignore()
 
@@ -104,5 +104,5 @@ class GraphView(Canvas):
             else:
                 self._choose(hit, click.modifiers())
 
-    def _choose(self, hit: Hit, modifiers: Qt.KeyboardModifier) -> None:
+    def _choose(self, hit: GraphElement, modifiers: Qt.KeyboardModifier) -> None:
         (self.chosen_second if modifiers & Qt.KeyboardModifier.ControlModifier else self.chosen).emit(hit)

@@ -1,4 +1,4 @@
-"""How much of a tree's work each slot does."""
+"""A plot of a tree's feature importances, summed by slot."""
 
 from typing import NamedTuple
 
