@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, InputError, Progress, silent
+from boe_gui.language.encoder.loading import DOWNLOAD_MEGABYTES
 
 from .interface import Model
 from .model_file import model_from_bytes, read_model
@@ -16,6 +17,9 @@ from .paper.training import train
 from .plus.training import train_plus
 
 DEFAULT_MODEL = "paper"
+RAW_TEXT_MODEL = "plus-small"
+MAIN_CHOICES = {"paper": "The paper's trees", "plus-small": "Quick", "plus": "Best"}
+"""The models that a picker offers first, each with a title. The others are variants and baselines."""
 
 
 class NamedModel(NamedTuple):
@@ -32,16 +36,23 @@ def _plus(name: str, description: str) -> NamedModel:
 
 
 MODELS = {
-    "paper": _trees("paper", "The paper's best: lemmas, then lemmas, discourse, entities and synsets"),
-    "paper-l": _trees("paper-l", "Lemmas alone in both steps; needs no entity chains"),
+    "paper": _trees("paper", "Two small decision trees that you can read; made for annotated ECB+"),
+    "plus-small": _plus("plus-small", "Good on any English news, events and entities; nothing to download"),
+    "plus": _plus("plus", f"The most accurate; downloads a larger encoder once ({DOWNLOAD_MEGABYTES} MB)"),
+    "paper-l": _trees("paper-l", "As paper, with lemmas alone in both steps; needs no entity chains"),
     "paper-lades": _trees("paper-lades", "As paper, with WordNet similarity of the actions"),
     "paper-2slot": _trees("paper-2slot", "As paper, with the four entity slots as one"),
     "one-step": _trees("one-step", "No document clusters: compares every two mentions"),
-    "plus": _plus("plus", "The most accurate: adds a neural encoder, downloaded on first use (440 MB)"),
-    "plus-words": _plus("plus-words", "As plus, from words alone: quicker, and needs no download"),
+    "plus-words": _plus("plus-words", "As plus-small, from spelling alone: needs no encoder"),
     "lemma": NamedModel("Baseline: links actions with the same lemmas", lambda *_: BASELINES["lemma"]),
     "singleton": NamedModel("Baseline: links nothing", lambda *_: BASELINES["singleton"]),
 }
+
+
+def default_model(corpus: Corpus) -> Model:
+    """The paper's model for a source that marks its mentions, and plus-small for raw text."""
+    is_raw = all(document.text is not None and not document.mentions for document in corpus.documents)
+    return load_model(RAW_TEXT_MODEL if is_raw else DEFAULT_MODEL)
 
 
 def load_model(name_or_file: str | Path = DEFAULT_MODEL) -> Model:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Constraints, Document, Layer, Progress, Slot, silent
+from boe_gui.corpus import Constraints, Corpus, Document, InputError, Layer, Progress, Slot, silent
 from boe_gui.language.lexicon import Lexicon
 
 from .edges import Edges
@@ -96,7 +96,7 @@ class Model(Protocol):
 
     @property
     def layers(self) -> frozenset[Layer]:
-        """The layers that it was trained for. It resolves another with its step 2 for events."""
+        """The layers that it was trained for. It resolves another with the same step 2."""
 
     @property
     def trees(self) -> Mapping[int, "TreeStep"]:
@@ -122,5 +122,21 @@ class Model(Protocol):
 
     def with_threshold(self, threshold: float) -> "Model": ...
 
+    @property
+    def can_adapt(self) -> bool: ...
+
+    def adapted(self, corpus: Corpus, progress: Progress = silent) -> "Model":
+        """The model after further training on the gold of the corpus's layer. It keeps what it knew.
+
+        A mention that gold does not list belongs to none of gold's chains; nothing else is assumed of it.
+        """
+
     def to_json(self) -> dict[str, Any]:
         """Everything but the file's header. The key `kind` picks the loader in `model_file`."""
+
+
+def cannot_adapt(model: Model) -> InputError:
+    return InputError(
+        f"The model {model.name} is made of trees, which cannot go on learning. "
+        "Choose plus-small or plus, or train a new model."
+    )

@@ -35,7 +35,7 @@ class TreeTest:
 
 @dataclass(frozen=True)
 class Contribution:
-    """One feature's exact share of an additive model's score."""
+    """The exact share of a score that one feature, or one group of features, accounts for."""
 
     feature: str
     slot: Slot | None

@@ -13,6 +13,7 @@ from boe_gui.system.files import write_whole
 
 from .interface import Model
 from .paper.model import TreeModel
+from .plus.legacy.model import ForestModel
 from .plus.model import PlusModel
 
 FORMAT = "bag-of-events model"
@@ -20,7 +21,8 @@ FORMAT_VERSION = 1
 _LARGEST_FILE = 64 * 1024 * 1024
 LOADERS: dict[str, Callable[[dict[str, Any]], Model]] = {
     "trees": TreeModel.from_json,
-    "plus": PlusModel.from_json,
+    "networks": PlusModel.from_json,
+    "plus": ForestModel.from_json,
 }
 """By the file's `kind`. A loader raises ValueError for content that it cannot use."""
 

@@ -133,7 +133,8 @@ def _step2_stage(step: Step, tasks: Sequence[_Task]) -> str:
         return "Step 2: mentions"
     largest = max(len(task.documents) for task in fresh)
     cause = f"one cluster holds {largest:,} documents"
-    return f"Step 2: up to {seconds:,.0f} s, as {cause}. If they tell different stories, cancel and try plus"
+    advice = "If they tell different stories, cancel and try plus-small"
+    return f"Step 2: up to {seconds:,.0f} s, as {cause}. {advice}"
 
 
 def _closest_run(templates: Sequence[Template], previous: Resolution | None) -> Links | None:

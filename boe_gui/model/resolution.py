@@ -14,11 +14,12 @@ from .interface import Context, Links, Model
 from .templates import DocumentTemplates, Template
 
 _SWALLOWING_DOCUMENTS = 100  # ECB+ tells no story in more than 25
+_BETTER_MODEL = "plus-small"
 
 
 class Caution(NamedTuple):
     text: str
-    plus_helps: bool
+    better_model: str = ""  # the name of one that does not have this weakness
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Prediction:
 
 @dataclass(frozen=True, eq=False)
 class Resolution:
-    """An outcome with the working behind it, which explanations read and a rerun reuses."""
+    """A prediction with the working behind it, which explanations read and a rerun reuses."""
 
     prediction: Prediction
     model: Model
@@ -85,24 +86,24 @@ class Resolution:
         return chain_mentions(list(self.templates.values()), edges, constraints)
 
     def cautions(self) -> list[Caution]:
-        found = []
+        """Where the model does not suit these documents."""
+        found, name, layer = [], self.model.name, self.prediction.layer
+        advice = f" Use the model “{_BETTER_MODEL}”, which needs no download, or “plus”."
         largest = max(map(len, self.prediction.cluster_members.values()), default=0)
         if self.document_links and largest >= max(_SWALLOWING_DOCUMENTS, len(self.filled) / 10):
-            snowballs = self.document_links.step.traits.is_single_link
             text = (
                 f"Step 1 put {largest:,} of the {len(self.filled):,} documents in one cluster. If they tell "
                 "different stories, step 2 is slower and links too much."
             )
-            found.append(
-                Caution(
-                    text + " Resolve fewer topics at once, or use the model “plus”." * snowballs, snowballs
-                )
-            )
-        reads_entities = self.model.reads_entities and self.prediction.layer is Layer.EVENTS
-        if reads_entities and not self.prediction.read_entities:
+            snowballs = self.document_links.step.traits.is_single_link
+            found.append(Caution(text + advice, _BETTER_MODEL) if snowballs else Caution(text))
+        if layer not in self.model.layers:
+            text = f"The model “{name}” is a poor choice for {layer}: it was never trained on them."
+            found.append(Caution(text + advice, _BETTER_MODEL))
+        elif self.model.reads_entities and not self.prediction.read_entities:
             text = (
-                "These documents do not mark which people, places and things are the same, so this model's "
-                "feature E is inactive. The model “plus” does without it."
+                f"The model “{name}” is a poor choice for these documents. It relies on knowing which "
+                "people, places and things are the same (its feature E), and they do not mark that."
             )
-            found.append(Caution(text, plus_helps=True))
+            found.append(Caution(text + advice, _BETTER_MODEL))
         return found

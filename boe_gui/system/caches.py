@@ -3,8 +3,8 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from typing import Any
 
 from boe_gui.corpus import InputError
@@ -25,6 +25,11 @@ class Cache:
         query = f"SELECT key, CAST(value AS BLOB), checksum FROM entries WHERE {_KEYS_GIVEN}"
         rows = self._execute(query, [(json.dumps(list(keys)),)])
         return {key: value for key, value, checksum in rows if checksum == _checksum(key, value or b"")}
+
+    def missing(self, keys: Collection[str]) -> set[str]:
+        """Reads no values, so a damaged one only shows in `get`."""
+        rows = self._execute(f"SELECT key FROM entries WHERE {_KEYS_GIVEN}", [(json.dumps(list(keys)),)])
+        return set(keys) - {key for (key,) in rows}
 
     def put(self, values: Mapping[str, bytes]) -> None:
         rows = [(key, value, _checksum(key, value)) for key, value in values.items()]
@@ -52,18 +57,3 @@ class Cache:
 
 def _checksum(key: str, value: bytes) -> int:
     return zlib.crc32(value, zlib.crc32(key.encode()))
-
-
-@contextmanager
-def cache_database(name: str, table: str) -> Iterator[sqlite3.Connection]:
-    """One transaction. `table` is written as after CREATE TABLE. A failure is an `InputError`."""
-    path = cache_folder() / f"{name}.sqlite"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=30)) as database, database:
-            database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
-            yield database
-    except (sqlite3.Error, OSError) as error:
-        raise InputError(
-            f"{path}: this cache cannot be used ({error}). Delete it, or set BOE_CACHE_DIR to another folder."
-        ) from error

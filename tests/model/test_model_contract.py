@@ -145,5 +145,5 @@ def test_a_slow_step_2_says_how_long_and_why_before_it_starts(sample, word_cache
     said = first_stage_of_step_2("one-step")
     assert f"one cluster holds {len(sample.documents)} documents" in said
     assert said.startswith("Step 2: up to")
-    assert said.endswith("try plus")
+    assert said.endswith("try plus-small")
     assert first_stage_of_step_2("plus-words") == "Step 2: mentions"

@@ -9,12 +9,14 @@ import typer
 from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar
 from boe_gui.cli.opening import opened, resolved
+from boe_gui.corpus import Corpus
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.model.catalog import MODELS, train_model
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import save_model
 from boe_gui.model.paper import training
 from boe_gui.model.paper.recipe import RECIPES
+from boe_gui.model.plus import training as plus_training
 from boe_gui.project.overwriting import refuse_overwriting
 from boe_gui.project.training_data import corrected_corpus
 
@@ -29,6 +31,10 @@ def train(
     step2: Annotated[str | None, typer.Option(help="Step 2's features, from L, A, D, E and S.")] = None,
     slots: Annotated[int | None, typer.Option(help="5, or 2 to treat all entities as one slot.")] = None,
     no_search: Annotated[bool, typer.Option("--no-search", help="Skip the grid search.")] = False,
+    also: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="SOURCE", help="Another corpus for a plus recipe to learn from."),
+    ] = None,
     reading: ReadingOptions = DEFAULTS,
 ) -> None:
     """Train a model on the source's chains, with a project's corrections."""
@@ -46,17 +52,26 @@ def train(
     changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     if changes and recipe not in RECIPES:
         raise typer.BadParameter(f"{recipe} has no features or search to choose.", param_hint="--recipe")
+    if also and recipe not in plus_training.RECIPES:
+        raise typer.BadParameter(f"{recipe} learns from one source only.", param_hint="--also")
     changed = replace(RECIPES[recipe], name=out.stem, **changes) if changes else None
 
-    project = opened(source, topics, all_sentences, reading)
-    refuse_overwriting(out, project.source.origins, writes_model=True)
-    prediction = None if project.source.gold else resolved(project).prediction
-    corpus = corrected_corpus(replace(project.work, corpus=project.chosen()), project.source, prediction)
+    def labelled(path: Path, chosen_topics: str | None, how: ReadingOptions) -> Corpus:
+        project = opened(path, chosen_topics, all_sentences, how)
+        refuse_overwriting(out, project.source.origins, writes_model=True)
+        prediction = None if project.source.gold else resolved(project).prediction
+        return corrected_corpus(replace(project.work, corpus=project.chosen()), project.source, prediction)
+
+    corpus = labelled(source, topics, reading)
+    others = [labelled(path, None, DEFAULTS) for path in also or ()]
     with progress_bar() as progress:
-        model: Model = (
-            training.train(corpus, changed, progress=progress)
-            if changed
-            else train_model(recipe, corpus, progress)
-        )
+        model: Model
+        if changed:
+            model = training.train(corpus, changed, progress=progress)
+        elif others:
+            model = plus_training.train_plus(recipe, corpus, progress, also=others)
+        else:
+            model = train_model(recipe, corpus, progress)
     save_model(model, out)
-    print(f"Trained {model.name} on {len(corpus.documents):,} documents, and wrote {out}.")
+    documents = sum(len(each.documents) for each in (corpus, *others))
+    print(f"Trained {model.name} on {documents:,} documents, and wrote {out}.")

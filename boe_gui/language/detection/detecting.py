@@ -8,6 +8,7 @@ from boe_gui.corpus import Document, Mention, Origin, Progress, Span, Token, sil
 from .features import features
 from .lattice import best_stretches
 from .tagger import Tagger
+from .vectors import ENCODER_DIGEST, TAGGER
 from .words import word_of
 
 LEAST_CONFIDENCE = 0.35
@@ -24,9 +25,10 @@ def detect(document: Document, tagger: Tagger, *, progress: Progress = silent) -
         tokens for number, tokens in document.sentences.items() if document.uses(number) and _is_prose(tokens)
     ]
     words = [[word_of(token.text) for token in tokens] for tokens in sentences]
-    mentions = []
+    mentions, encoded = [], {}
     for done, vectors in enumerate(tagger.vectors(words)):
         progress("Detecting mentions", done, len(sentences))
+        encoded[tuple(token.text for token in sentences[done])] = vectors
         scores = tagger.weights.scores(features(words[done]), vectors)
         found = best_stretches(scores, tagger.weights.transitions, LEAST_CONFIDENCE)
         for (start, stop, slot), chance in found.items():
@@ -36,6 +38,8 @@ def detect(document: Document, tagger: Tagger, *, progress: Progress = silent) -
                 mentions.append(
                     Mention(span.first_id, *span, slot, origin=Origin.DETECTED, confidence=round(chance, 4))
                 )
+    if tagger.encoder and tagger.encoder.digest == ENCODER_DIGEST:
+        TAGGER.remember(encoded)  # for the model plus-small
     return tuple(mentions)
 
 

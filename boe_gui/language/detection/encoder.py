@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -40,7 +40,7 @@ class Encoder:
         self.width: int = self._session.get_outputs()[0].shape[-1]
         self.digest = hashlib.sha256(network + vocabulary).hexdigest()[:16]
 
-    def vectors(self, sentences: Sequence[Sequence[Word]]) -> Iterator[Floats]:
+    def vectors(self, sentences: Iterable[Sequence[Word]]) -> Iterator[Floats]:
         """Each window is run alone: quantization scales by the whole input, so a batch would mix them.
 
         Later sentences are encoded while the caller works on earlier ones.

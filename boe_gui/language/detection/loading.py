@@ -32,7 +32,7 @@ def tagger_from_bytes(
     header, weights = unpack(content, where)
     encoder = None
     if header.encoder is not None:
-        encoder = Encoder(folder) if folder else _shipped_encoder()
+        encoder = Encoder(folder) if folder else shipped_encoder()
         if encoder.digest != header.encoder:
             raise InputError(f"{where}: it was trained with another encoder than the one here. Retrain it.")
     if len(weights.head) != (encoder.width if encoder else 0):
@@ -68,5 +68,5 @@ def _shipped(name: str) -> Tagger:
 
 
 @cache
-def _shipped_encoder() -> Encoder:
+def shipped_encoder() -> Encoder:
     return Encoder(shipped_folder())

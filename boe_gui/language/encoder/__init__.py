@@ -1,1 +1,1 @@
-"""The pretrained encoder of the model plus, and its cached vectors."""
+"""Word vectors for the plus models: the encoders, and their cache."""

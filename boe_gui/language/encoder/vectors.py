@@ -1,9 +1,9 @@
-"""Contextual vectors of marked words, kept on disk by content and encoder."""
+"""Vectors of marked words in their sentences. Each sentence is encoded once, and cached by its words."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -11,75 +11,109 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress, silent
 from boe_gui.corpus.labels import grouped
-from boe_gui.system.blas import one_thread
-from boe_gui.system.caches import cache_database
 
-from .loading import IDENTITY, load_encoder
-from .mpnet import WIDTH
+from . import loading, mpnet
+from .store import Store
+
+Floats = NDArray[np.float32]
+Text = tuple[str, ...]
 
 _REACH = 3  # words: a neighbour's weight falls by e over this distance
-_TEXTS_A_SAVE = 64  # a cancelled run keeps what it has saved
-_KEYS_GIVEN = "key IN (SELECT value FROM json_each(?))"
-_database = partial(cache_database, f"vectors-{IDENTITY}", "vectors (key TEXT PRIMARY KEY, value BLOB)")
 
 
 class Passage(NamedTuple):
-    words: tuple[str, ...]
+    words: Text
     marked: tuple[int, ...]  # positions in `words`
 
     @staticmethod
     def whole(words: Sequence[str]) -> "Passage":
         return Passage(tuple(words), tuple(range(len(words))))
 
-    @property
-    def key(self) -> str:
-        return hashlib.sha256(json.dumps(self).encode()).hexdigest()[:32]
-
 
 class Vectors(NamedTuple):
     """A row for each passage."""
 
-    marked: NDArray[np.float32]
-    around: NDArray[np.float32]  # the other words, the nearest counting most
-    whole: NDArray[np.float32]
+    marked: Floats
+    around: Floats  # the other words, the nearest counting most
+    whole: Floats
 
 
-def vectors_of(passages: Sequence[Passage], progress: Progress = silent) -> Vectors:
-    prepare(passages, progress)
-    keys = [passage.key for passage in passages]
-    with _database() as database:
-        found = dict(database.execute(f"SELECT * FROM vectors WHERE {_KEYS_GIVEN}", (json.dumps(keys),)))
-    stored = np.frombuffer(b"".join(found[key] for key in keys), "<f2").reshape(len(keys), 3, WIDTH)
-    return Vectors(*(stored[:, part].astype(np.float32) for part in range(3)))
+@dataclass(frozen=True)
+class WordEncoder:
+    """A source of one vector a word."""
+
+    identity: str  # names it in caches and model files; it changes with anything that changes the vectors
+    width: int
+    # Yields each text's position and its words' vectors, in any order.
+    encode: Callable[[Sequence[Text], Progress], Iterable[tuple[int, Floats]]]
+    is_cached: bool = True
+
+    def prepare(self, texts: Iterable[Text], progress: Progress = silent) -> None:
+        """Encodes what is not yet on disk. Many texts at once go quicker than a few at a time."""
+        if self.is_cached:
+            by_key = {key_of(text): text for text in texts}
+            missing = self._store.missing(by_key)
+            for _ in self._encoded([text for key, text in by_key.items() if key in missing], progress):
+                pass
+
+    def remember(self, encoded: Mapping[Text, Floats]) -> None:
+        """Caches vectors that this encoder has computed for another purpose."""
+        self._store.write({key_of(text): self._packed(words) for text, words in encoded.items()})
+
+    def vectors(self, passages: Sequence[Passage], progress: Progress = silent) -> Vectors:
+        places = grouped({at: passage.words for at, passage in enumerate(passages)})
+        found = np.zeros((3, len(passages), self.width), np.float32)
+        for text, words in self._words(list(places), progress):
+            weights = pooling_weights(len(text), [passages[at].marked for at in places[text]])
+            found[:, places[text]] = weights.astype(np.float32) @ words
+        return Vectors(*found)
+
+    @property
+    def _store(self) -> Store:
+        return Store(f"vectors-by-word-{self.identity}")
+
+    @property
+    def _row(self) -> np.dtype[np.void]:
+        """A word takes a byte a dimension."""
+        return np.dtype([("scale", "<f4"), ("levels", "i1", self.width)])
+
+    def _packed(self, words: Floats) -> bytes:
+        rows = np.empty(len(words), self._row)
+        rows["scale"] = np.maximum(np.abs(words).max(axis=1), 1e-9) / 127
+        rows["levels"] = np.rint(words / rows["scale"][:, None])
+        return rows.tobytes()
+
+    def _words(self, texts: Sequence[Text], progress: Progress) -> Iterator[tuple[Text, Floats]]:
+        if not self.is_cached:
+            yield from ((texts[at], words) for at, words in self.encode(texts, progress))
+            return
+        by_key = {key_of(text): text for text in texts}
+        stored = self._store.read(by_key)
+        stored |= self._encoded([text for key, text in by_key.items() if key not in stored], progress)
+        for key, text in by_key.items():
+            rows = np.frombuffer(stored[key], self._row)
+            yield text, rows["levels"] * rows["scale"][:, None]
+
+    def _encoded(self, texts: Sequence[Text], progress: Progress) -> Iterator[tuple[str, bytes]]:
+        encoded = self.encode(texts, progress) if texts else ()
+        entries = ({key_of(texts[at]): self._packed(words)} for at, words in encoded)
+        return self._store.saving(entries, len(texts), progress)
 
 
-def unknown(passages: Iterable[Passage]) -> list[Passage]:
-    by_key = {passage.key: passage for passage in passages}
-    with _database() as database:
-        rows = database.execute(f"SELECT key FROM vectors WHERE {_KEYS_GIVEN}", (json.dumps(list(by_key)),))
-        known = {key for (key,) in rows}
-    return [passage for key, passage in by_key.items() if key not in known]
+def key_of(content: Text | Passage) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]
 
 
-def prepare(passages: Iterable[Passage], progress: Progress = silent) -> None:
-    """Encodes what is not yet on disk. Many passages at once go quicker than a few at a time."""
-    by_text = grouped({passage: passage.words for passage in unknown(passages)})
-    if not by_text:
-        return
-    texts = list(by_text)
-    rows: list[tuple[str, bytes]] = []
-    with one_thread():
-        for done, (at, words) in enumerate(load_encoder(progress).encode(texts), start=1):
-            rows += [(passage.key, _pooled(words, passage.marked)) for passage in by_text[texts[at]]]
-            if done % _TEXTS_A_SAVE == 0 or done == len(texts):
-                with _database() as database:
-                    database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
-                rows = []
-            progress("Encoding sentences", done, len(texts))
+def pooling_weights(length: int, marks: Sequence[Sequence[int]]) -> NDArray[np.float64]:
+    """Field of `Vectors` × passage × word, for passages that share a text of this length."""
+    places = np.arange(length)[:, None]
+    distance = np.array([np.abs(places - marked).min(axis=1) for marked in marks])
+    weights = np.array([distance == 0, np.exp(-distance / _REACH) * (distance > 0), np.ones_like(distance)])
+    return np.asarray(weights / np.maximum(weights.sum(axis=2, keepdims=True), 1e-9))
 
 
-def _pooled(words: NDArray[np.float32], marked: Sequence[int]) -> bytes:
-    distance = np.abs(np.arange(len(words))[:, None] - marked).min(axis=1)
-    weights = np.array([distance == 0, np.exp(-distance / _REACH) * (distance > 0), np.ones(len(words))])
-    means = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9) @ words
-    return bytes(means.astype("<f2").tobytes())
+def _run_mpnet(texts: Sequence[Text], progress: Progress) -> Iterable[tuple[int, Floats]]:
+    return loading.load_encoder(progress).encode(texts)
+
+
+MPNET = WordEncoder(loading.IDENTITY, mpnet.WIDTH, _run_mpnet)

@@ -1,4 +1,4 @@
-"""The smallest change to slots and words that reverses the model's decision on a pair."""
+"""A small, plausible change to slots and words that reverses the model's decision on a pair."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from .verdicts import explain
 
 _VARIANTS_A_SIDE = 700
 _MOST_CHANGES_A_SIDE = 4
-_REAL_RUNS = 4
+_LIKELIEST_RUN, _SMALLEST_RUN = 3, 2  # how many sets of changes are tried in a real run
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,7 @@ def smallest_flip(
         return None
 
     flips = []
-    for changes in _reversing(resolution, step, links, first, second, explanation.judgement.linked)[
-        :_REAL_RUNS
-    ]:
+    for changes in _reversing(resolution, step, links, first, second, explanation.judgement.linked):
         flip = _run(resolution, explanation, changes, progress)
         if flip.after is None or flip.after.verdict is not explanation.verdict:
             flips.append(flip)
@@ -85,20 +83,38 @@ def smallest_flip(
 def _reversing(
     resolution: Resolution, step: Step, links: Links | None, first: Template, second: Template, linked: bool
 ) -> list[tuple[Change, ...]]:
-    """All the smallest sets of changes after which the step decides otherwise, corrections first."""
-    sides = [list(_subsets(_changes(resolution, step, *pair))) for pair in ((first, second), (second, first))]
+    """A few sets of changes after which the step decides otherwise: the likeliest, then the smallest."""
+    offered = [_changes(resolution, step, *pair) for pair in ((first, second), (second, first))]
+    effort = {id(change): _effort(resolution, change) for side in offered for change in side}
+    sides = [list(_subsets(side)) for side in offered]
     variants = [
         [_altered(resolution, template, changes) for changes in side]
         for template, side in zip((first, second), sides, strict=True)
     ]
     reversed_ = step.accepts(variants[0], variants[1], resolution.context, links) != linked
     sizes = np.add.outer(*([len(changes) for changes in side] for side in sides))
-    reversed_ &= sizes > 0
-    if not reversed_.any():
-        return []
-    found = [sides[0][a] + sides[1][b] for a, b in np.argwhere(reversed_ & (sizes == sizes[reversed_].min()))]
-    # Renaming an action says least about the slots, so it comes last.
-    return sorted(found, key=lambda changes: [(not c.is_correction, c.lemma is not None) for c in changes])
+    efforts = np.add.outer(*([sum(effort[id(c)] for c in changes) for changes in side] for side in sides))
+    cells = np.nonzero(reversed_ & (sizes > 0))
+    likeliest = np.lexsort((sizes[cells], efforts[cells]))[:_LIKELIEST_RUN]
+    smallest = np.lexsort((efforts[cells], sizes[cells]))[:_SMALLEST_RUN]
+    return [sides[0][cells[0][at]] + sides[1][cells[1][at]] for at in dict.fromkeys([*likeliest, *smallest])]
+
+
+def _effort(resolution: Resolution, change: Change) -> int:
+    """How unlikely a person is to make it. They work with what the text says, and seldom write against it."""
+    template = change.template
+    if not change.is_correction:
+        return 100
+    if change.lemma and template.active:
+        senses = {name for term in template.active.terms for name in term.senses.glosses}
+        is_synonym = any(
+            senses & resolution.context.lexicon.senses(word).glosses.keys() for word in change.lemma.split()
+        )
+        return 3 if is_synonym or change.lemma[:4] == template.active.text[:4].lower() else 12
+    if change.add and change.add.mention is None:
+        written = {token.text.casefold() for token in resolution.context.documents[template.doc].tokens}
+        return 3 if written.issuperset(change.add.text.casefold().split()) else 5
+    return 2  # dropping a filler, or taking one from elsewhere in the document
 
 
 def _changes(resolution: Resolution, step: Step, template: Template, other: Template) -> list[Change]:
@@ -173,6 +189,7 @@ def _run(
     rerun = resolve(
         list(documents.values()),
         resolution.model,
+        layer=resolution.prediction.layer,
         entities=resolution.entities,
         constraints=resolution.context.constraints,
         previous=resolution,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from boe_gui.corpus import Layer
 from boe_gui.corpus.wording import counted
 from boe_gui.model.judgement import Judgement
 from boe_gui.model.resolution import Resolution
@@ -62,7 +63,8 @@ class Explanation:
 
     @property
     def sentence(self) -> str:
-        together = "in one cluster" if self.of_documents else "the same event"
+        layer = self.first.active.slot.layer if self.first.active else Layer.EVENTS
+        together = "in one cluster" if self.of_documents else f"the same {layer.noun}"
         pair = " and ".join(f"“{t.active.text}”" if t.active else t.doc for t in (self.first, self.second))
         alone = "would have linked them" if self.judgement.linked else "would not have linked them directly"
         if self.step == 1 and not self.of_documents:
@@ -86,7 +88,7 @@ class Explanation:
                 return f"{pair} were never compared: {cause} put their documents in different clusters."
         if self.of_documents:
             return f"The model found that {pair} share {'an' if self.same_chain else 'no'} event."
-        return f"The model found that {pair} are {together if self.same_chain else 'different events'}."
+        return f"The model found that {pair} are {together if self.same_chain else f'different {layer}'}."
 
     def to_json(self, resolution: Resolution) -> dict[str, Any]:
         """The object that `boe explain --json` prints."""

@@ -43,12 +43,14 @@ def gold_words(gold: Gold | None, resolution: Resolution, explanation: Explanati
 def gold_view(gold: Gold | None, resolution: Resolution, explanation: Explanation) -> GoldView:
     if gold is None:
         return GoldView("")
+    layer = resolution.prediction.layer
     if explanation.of_documents:
         documents = (
             resolution.context.documents[side.doc] for side in (explanation.first, explanation.second)
         )
         ours, theirs = (set(gold.chains([document]).values()) for document in documents)
-        same, words = bool(ours & theirs), "they share an event" if ours & theirs else "they share no event"
+        same = bool(ours & theirs)
+        words = f"they share {'an' if same else 'no'} {layer.noun}"
         if not same and explanation.same_chain and not explanation.judgement.linked:
             return GoldView(f"Gold: {words}.")  # they may well belong in one cluster all the same
     else:
@@ -57,9 +59,9 @@ def gold_view(gold: Gold | None, resolution: Resolution, explanation: Explanatio
             for side in (explanation.first, explanation.second)
         ]
         if None in labels:
-            return GoldView("Gold does not mark both as actions.")
+            return GoldView(f"Gold does not mark both as {layer.mention_noun}s.")
         same = labels[0] == labels[1]
-        words = "the same event" if same else "different events"
+        words = f"the same {layer.noun}" if same else f"different {layer}"
     agrees = same == explanation.same_chain
     return GoldView(f"Gold {'agrees' if agrees else 'disagrees'}: {words}.", agrees)
 

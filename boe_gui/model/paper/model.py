@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from boe_gui.corpus import InputError, Layer
-from boe_gui.model.interface import Model, Training
+from boe_gui.corpus import Corpus, InputError, Layer, Progress, silent
+from boe_gui.model.interface import Model, Training, cannot_adapt
 
 from .recipe import Recipe
 from .step import TreeStep
@@ -71,6 +71,13 @@ class TreeModel:
 
     def with_threshold(self, threshold: float) -> Model:
         raise InputError(f"The model {self.name} has no threshold to set.")
+
+    @property
+    def can_adapt(self) -> bool:
+        return False
+
+    def adapted(self, corpus: Corpus, progress: Progress = silent) -> Model:
+        raise cannot_adapt(self)
 
     def to_json(self) -> dict[str, Any]:
         return {"kind": "trees", **asdict(self)}

@@ -70,5 +70,7 @@ def train(
     return TreeModel(recipe, training_record(corpus), document_tree, learn(2, pairs), spare)
 
 
-def training_record(corpus: Corpus) -> Training:
-    return Training(describe_topics(corpus.topics), tuple(sorted({doc.digest for doc in corpus.documents})))
+def training_record(corpus: Corpus, *others: Corpus) -> Training:
+    """The topics are those of the first corpus."""
+    digests = {document.digest for each in (corpus, *others) for document in each.documents}
+    return Training(describe_topics(corpus.topics), tuple(sorted(digests)))

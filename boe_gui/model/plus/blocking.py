@@ -1,4 +1,4 @@
-"""Which actions of a cluster are compared: all with all, or in overlapping panels if there are too many."""
+"""Which mentions of a cluster are compared: all with all, or in overlapping blocks if there are too many."""
 
 import hashlib
 from collections import Counter
@@ -8,28 +8,30 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from .mention_context import MentionContext
+from .features.mention_context import MentionContext
 
 LARGEST_WHOLE = 600
-_PANEL = 200  # about the size of the stories that the model is trained on
-_RUN = 40  # a long document moves between panels in runs of so many actions
+_BLOCK = 200  # about the size of the stories that the model is trained on
+_RUN = 40  # a long document moves between blocks in runs of so many mentions
 _ROUNDS = 4
 
 
-def plan_panels(views: Sequence[MentionContext]) -> list[NDArray[np.intp]]:
-    """Positions in `views`, which hold each document's actions side by side.
+def plan_blocks(mentions: Sequence[MentionContext]) -> list[NDArray[np.intp]]:
+    """Positions in `mentions`, which hold each document's mentions side by side.
 
     The first round deals the documents out evenly. Each later one brings together those that share a rare
-    head, whose mentions chance would seldom put in one panel.
+    head, whose mentions chance would seldom put in one block.
     """
-    if len(views) <= LARGEST_WHOLE:
-        return [np.arange(len(views))] if views else []
-    documents = (list(places) for _, places in groupby(range(len(views)), lambda at: views[at].template.doc))
+    if len(mentions) <= LARGEST_WHOLE:
+        return [np.arange(len(mentions))] if mentions else []
+    documents = (
+        list(places) for _, places in groupby(range(len(mentions)), lambda at: mentions[at].template.doc)
+    )
     runs = [places[start : start + _RUN] for places in documents for start in range(0, len(places), _RUN)]
-    heads = [{views[at].head_stem for at in run} for run in runs]
+    heads = [{mentions[at].head_stem for at in run} for run in runs]
     spread = Counter(head for each in heads for head in each)
     rarest = [sorted((spread[head], head) for head in each if spread[head] > 1) for each in heads]
-    panels: list[NDArray[np.intp]] = []
+    blocks: list[NDArray[np.intp]] = []
     for turn in range(_ROUNDS):
         keys = [
             (
@@ -40,5 +42,5 @@ def plan_panels(views: Sequence[MentionContext]) -> list[NDArray[np.intp]]:
             for number, each in enumerate(rarest)
         ]
         order = np.array([at for *_, number in sorted(keys) for at in runs[number]])
-        panels += map(np.sort, np.array_split(order, -(-len(views) // _PANEL)))
-    return panels
+        blocks += map(np.sort, np.array_split(order, -(-len(mentions) // _BLOCK)))
+    return blocks

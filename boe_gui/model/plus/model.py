@@ -1,43 +1,38 @@
-"""The model plus as the pipeline and the catalog see it."""
+"""A plus model as the pipeline and the catalog see it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from boe_gui.corpus import InputError, Layer
+from boe_gui.corpus import Corpus, InputError, Layer, Progress, silent
+from boe_gui.language.detection.vectors import TAGGER
+from boe_gui.language.encoder.spelling import SPELLING
+from boe_gui.language.encoder.vectors import MPNET
 from boe_gui.model.interface import Training
 from boe_gui.model.paper.step import TreeStep
+from boe_gui.system.blas import one_thread
 
-from .document_step import DocumentStep
-from .forest import Forest
-from .mention_step import FEATURES, MentionStep
-from .trigger_pairs import TriggerPairCounts
+from .mention_step import MentionStep
+from .network.examples import examples_of, training_blocks
+from .network.learning import continued
+from .network.scorer import NetworkScorer
+from .stories.step import DocumentStep
+
+_ENCODERS = {encoder.identity: encoder for encoder in (MPNET, TAGGER, SPELLING)}
 
 
 @dataclass(frozen=True, eq=False)
-class PlusModel:
+class ScoringModel:
+    """What all models share whose step 2 is a pair scorer, average link and a threshold."""
+
     name: str
     training: Training
     threshold: float
-    forest: Forest
-    experience: TriggerPairCounts
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 1:
             raise InputError(f"The threshold must be from 0 to 1, not {self.threshold}.")
-        columns = tuple(column for feature in self.sentence_step.features for column in feature.columns)
-        if columns != self.forest.columns:
-            unknown = set(self.forest.columns).difference(*(feature.columns for feature in FEATURES))
-            raise ValueError(
-                f"it tests the unknown “{min(unknown)}”" if unknown else "its columns are out of order"
-            )
-
-    def __repr__(self) -> str:
-        return f"<Model {self.name}: boosted trees, threshold {self.threshold}>"
-
-    @property
-    def layers(self) -> frozenset[Layer]:
-        return frozenset({Layer.EVENTS})
 
     @property
     def trees(self) -> dict[int, TreeStep]:
@@ -47,8 +42,23 @@ class PlusModel:
     def reads_entities(self) -> bool:
         return False
 
-    def without_entities(self) -> "PlusModel":
+    def without_entities(self) -> Self:
         return self
+
+    def with_threshold(self, threshold: float) -> Self:
+        return replace(self, threshold=threshold)
+
+
+@dataclass(frozen=True, eq=False)
+class PlusModel(ScoringModel):
+    scorers: Mapping[Layer, NetworkScorer]
+
+    def __repr__(self) -> str:
+        return f"<Model {self.name}: networks for {' and '.join(self.scorers)}, threshold {self.threshold}>"
+
+    @property
+    def layers(self) -> frozenset[Layer]:
+        return frozenset(self.scorers)
 
     @property
     def document_step(self) -> DocumentStep:
@@ -56,18 +66,50 @@ class PlusModel:
 
     @cached_property
     def sentence_step(self) -> MentionStep:
-        return MentionStep(self.forest, self.experience, self.threshold)
+        return MentionStep(self.scorers, self.threshold)
 
-    def with_threshold(self, threshold: float) -> "PlusModel":
-        return replace(self, threshold=threshold)
+    @property
+    def can_adapt(self) -> bool:
+        return True
+
+    def adapted(self, corpus: Corpus, progress: Progress = silent) -> "PlusModel":
+        if (scorer := self.scorers.get(corpus.layer)) is None:
+            raise InputError(
+                f"The model {self.name} was not trained on {corpus.layer}, so it cannot go on from there."
+            )
+        blocks = training_blocks(corpus, progress)
+        scorer.prepare([mention for block in blocks for mention in block.mentions], progress)
+        with one_thread():
+            scorer = continued(scorer, examples_of([blocks], scorer.inputs, progress), progress)
+        seen = {*self.training.documents, *(document.digest for document in corpus.documents)}
+        training = replace(self.training, documents=tuple(sorted(seen)))
+        return replace(self, training=training, scorers={**self.scorers, corpus.layer: scorer})
 
     def to_json(self) -> dict[str, Any]:
-        from pydantic import TypeAdapter
-
-        return {"kind": "plus", **TypeAdapter(PlusModel).dump_python(self, mode="json")}
+        return {
+            "kind": "networks",
+            "name": self.name,
+            "training": asdict(self.training),
+            "threshold": self.threshold,
+            "encoder": next(iter(self.scorers.values())).inputs.encoder.identity,
+            "scorers": {layer.value: scorer.to_json() for layer, scorer in self.scorers.items()},
+        }
 
     @staticmethod
     def from_json(content: dict[str, Any]) -> "PlusModel":
         from pydantic import TypeAdapter
 
-        return TypeAdapter(PlusModel).validate_python(content)
+        header = TypeAdapter(ScoringModel).validate_python(content)
+        if (encoder := _ENCODERS.get(str(content.get("encoder")))) is None:
+            raise ValueError(
+                f"it needs the encoder “{content.get('encoder')}”, which this program does not have"
+            )
+        try:
+            scorers = {
+                Layer(key): NetworkScorer.from_json(each, encoder) for key, each in content["scorers"].items()
+            }
+        except (LookupError, TypeError, AttributeError, OverflowError) as error:
+            raise ValueError(f"a part of its networks is missing or malformed: {error}") from error
+        if not scorers:
+            raise ValueError("it has no networks")
+        return PlusModel(header.name, header.training, header.threshold, scorers)

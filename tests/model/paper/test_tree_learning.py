@@ -162,7 +162,7 @@ def test_without_entity_chains_paper_uses_a_tree_that_needs_none(ecb):
     bare, nearly_bare = (resolve(dev.documents, model, entities=given) for given in ({}, one_chain))
     assert bare.prediction == nearly_bare.prediction
     assert not any(name.endswith("_entity") for name in bare.model.sentence_step.tree.features)
-    assert "feature E is inactive" in bare.cautions()[-1].text
+    assert "poor choice for these documents" in bare.cautions()[-1].text
     baseline = resolve(dev.documents, load_model("lemma"))
     assert (
         score_corpus(dev, bare.prediction.chains).conll

@@ -1,4 +1,4 @@
-"""The shipped models through the pipeline. Those named plus download the encoder on first use."""
+"""The shipped plus models through the pipeline. Tests that take `data` may download the large encoder."""
 
 import json
 import math
@@ -15,6 +15,7 @@ from boe_gui.corpus import (
     Constraints,
     Document,
     InputError,
+    Layer,
     Mention,
     Placement,
     Slot,
@@ -23,7 +24,6 @@ from boe_gui.corpus import (
     TypedFiller,
 )
 from boe_gui.corpus.labels import grouped
-from boe_gui.language.encoder import vectors
 from boe_gui.model.catalog import load_model, train_model
 from boe_gui.model.explain.counterfactual import smallest_flip
 from boe_gui.model.explain.explanation import Verdict
@@ -31,7 +31,7 @@ from boe_gui.model.explain.verdicts import explain
 from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.pipeline import resolve
 from boe_gui.model.plus import blocking
-from boe_gui.model.plus.forest import Forest
+from boe_gui.model.plus.network.scorer import NetworkScorer
 from boe_gui.scoring.metrics import measure
 
 
@@ -56,8 +56,10 @@ def longest_chain(resolution):
     return max(resolution.prediction.chain_members.values(), key=len)
 
 
-@pytest.fixture(scope="module", params=["plus", "plus-words"])
+@pytest.fixture(scope="module", params=["plus", "plus-small", "plus-words"])
 def resolution(request, sample):
+    if request.param == "plus":
+        request.getfixturevalue("data")
     return resolve(sample.documents, load_model(request.param))
 
 
@@ -68,19 +70,20 @@ def words():
 
 @pytest.fixture
 def scored(monkeypatch):
-    """How many pairs each call of the trees has scored."""
-    calls, log_odds = [], Forest.log_odds
+    """How many pairs each call of the networks has scored."""
+    calls, log_odds = [], NetworkScorer.log_odds
     monkeypatch.setattr(
-        Forest, "log_odds", lambda self, levels: calls.append(levels.shape[1]) or log_odds(self, levels)
+        NetworkScorer, "log_odds", lambda self, pairs: calls.append(len(pairs)) or log_odds(self, pairs)
     )
     return calls
 
 
-def test_it_reaches_80_on_the_test_topics(ecb):
-    test = ecb.select("test")
-    resolution = resolve(test.documents, load_model("plus"))
-    assert resolution.prediction.trained_on == 0
-    assert conll(test, resolution) >= 80
+@pytest.mark.parametrize(("name", "events", "entities"), [("plus", 82.5, 76), ("plus-small", 81, 76)])
+def test_scores_on_the_test_topics(held_out, word_cache, name, events, entities):
+    for layer, least in ((Layer.EVENTS, events), (Layer.ENTITIES, entities)):
+        resolution = resolve(held_out.documents, load_model(name), layer=layer, lexicon=word_cache)
+        assert resolution.prediction.trained_on == 0
+        assert conll(held_out.in_layer(layer), resolution) >= least
 
 
 def test_it_beats_the_lemma_baseline_on_the_sample_even_with_actions_only(resolution, sample):
@@ -114,21 +117,32 @@ def test_contributions_add_up_to_the_score_that_was_used(resolution):
         explanation = explain(resolution, links.templates[right[at]].key, links.templates[left[at]].key)
         judgement = explanation.judgement
         total = sum(part.amount for part in judgement.contributions)
-        assert 1 / (1 + math.exp(-total)) == pytest.approx(confidence[at], abs=1e-6)
+        assert 1 / (1 + math.exp(-total)) == pytest.approx(confidence[at], abs=1e-5)
         assert ("that joined them" in judgement.notes[0]) == explanation.same_chain
-        assert "threshold of 35%" in judgement.notes[0]
+        assert f"threshold of {resolution.model.threshold:.0%}" in judgement.notes[0]
 
 
-def test_the_words_and_the_nearest_examples_are_shown(sample):
-    resolution = resolve(sample.documents, load_model("plus"))
-    parts = {
-        part.feature: part
-        for part in explain(resolution, *longest_chain(resolution)[:2]).judgement.contributions
-    }
+def test_every_slot_has_a_contribution_with_its_words(resolution):
+    explanation = explain(resolution, *longest_chain(resolution)[:2])
+    parts = {part.feature: part for part in explanation.judgement.contributions}
     assert {part.slot for part in parts.values()} == {*Slot, None}
-    assert any(part.evidence.shared for part in parts.values())
-    assert len(parts["neural_words"].evidence.details) == 3
-    assert "training pairs" in parts["neural_words"].evidence.details[0]
+    for name in ("meaning", "wording", "context"):
+        evidence = parts[name].evidence
+        assert evidence.shared or (evidence.only_first and evidence.only_second)
+        assert evidence.first_tokens and evidence.second_tokens and evidence.details
+
+
+def test_entities_are_resolved_and_explained_by_their_own_networks(resolution, sample):
+    entities = sample.in_layer(Layer.ENTITIES)
+    run = resolve(sample.documents, resolution.model, layer=Layer.ENTITIES)
+    assert conll(entities, run) > 85
+    assert not run.cautions()
+    explanation = explain(run, *longest_chain(run)[:2])
+    assert "the same entity" in explanation.sentence
+    parts = {part.feature: part for part in explanation.judgement.contributions}
+    assert parts["naming"].slot is explanation.first.active.slot
+    flip = smallest_flip(run, explanation)
+    assert flip is None or flip.after.verdict is not explanation.verdict
 
 
 def test_documents_are_explained_by_their_shared_words_and_their_merge(resolution):
@@ -152,7 +166,7 @@ def test_every_verdict_is_reached(sample, words):
     assert edited.prediction.chain_of[chain[0]] != edited.prediction.chain_of[chain[-1]]
     pairs = [
         *combinations(chain, 2),
-        *((chain[0], other) for other in plain.keys[::12] if other not in chain),
+        *((chain[0], other) for other in plain.keys[::4] if other not in chain),
     ]
     explanations = [explain(run, *pair) for run in (plain, edited) for pair in pairs]
     assert {each.verdict for each in explanations} == set(Verdict)
@@ -220,11 +234,11 @@ def test_moving_any_document_out_leaves_the_rest_of_its_cluster_together(sample,
         assert {frozenset(cluster) - {name}, frozenset([name])} <= partition(after.cluster_of)
 
 
-def test_a_large_cluster_is_scored_in_panels_to_much_the_same_effect(ecb, words, monkeypatch, scored):
+def test_a_large_story_is_scored_in_blocks_to_much_the_same_effect(ecb, words, monkeypatch, scored):
     topic = ecb.select("18")
     whole = resolve(topic.documents, words)
     monkeypatch.setattr(blocking, "LARGEST_WHOLE", 60)
-    monkeypatch.setattr(blocking, "_PANEL", 60)
+    monkeypatch.setattr(blocking, "_BLOCK", 60)
     scored.clear()
     split = resolve(topic.documents, words)
     assert max(scored) <= 60 * 59 / 2
@@ -234,11 +248,11 @@ def test_a_large_cluster_is_scored_in_panels_to_much_the_same_effect(ecb, words,
     assert is_sample
     for at in confidence.argsort()[-5:]:
         judged = explain(split, links.templates[left[at]].key, links.templates[right[at]].key).judgement
-        assert judged.confidence == confidence[at]
+        assert judged.confidence == pytest.approx(confidence[at], abs=1e-5)
     met = set(map(frozenset, zip(left.tolist(), right.tolist(), strict=True)))
     strangers = next(pair for pair in combinations(range(len(links.templates)), 2) if set(pair) not in met)
     notes = explain(split, *(links.templates[at].key for at in strangers)).judgement.notes
-    assert "shared no panel" in notes[-1]
+    assert "were not compared" in notes[-1]
 
 
 def document(name, text, *actions):
@@ -271,41 +285,42 @@ def test_two_reports_alone_are_linked(resolution):
     assert len(resolve(reports, resolution.model).prediction.chain_members) == 1
 
 
-def test_a_story_that_fills_the_collection_stays_one_cluster(words):
-    def report(number):
-        angle = " ".join(f"Witness{number % 10}{letter}" for letter in "ab")
-        own = " ".join(f"word{number}{letter} Name{number}{letter}" for letter in "abcdef")
-        return document(f"d{number}", f"Tom Varga arrested in Leeds Town Hall {angle} {own}", 2)
-
-    assert len(resolve([report(number) for number in range(200)], words).prediction.cluster_members) == 1
-
-
-def test_the_words_model_never_asks_for_vectors(sample, words, monkeypatch):
-    monkeypatch.setattr(vectors, "prepare", None)
-    resolution = resolve(sample.documents, words)
-    assert explain(resolution, *longest_chain(resolution)[:2]).same_chain
-
-
-@pytest.mark.parametrize("name", ["plus", "plus-words"])
-def test_a_retrained_model_learns_and_survives_its_file(sample, name):
-    model = train_model(name, sample).with_threshold(0.4)
+def test_a_retrained_model_learns_both_layers_and_survives_its_file(sample):
+    model = train_model("plus-small", sample).with_threshold(0.4)
     loaded = model_from_bytes(model_to_bytes(model), "mine.json")
-    resolution = resolve(sample.documents, loaded)
-    assert (loaded.threshold, resolution.prediction.trained_on) == (0.4, len(sample.documents))
-    assert resolution.prediction == resolve(sample.documents, model).prediction
-    assert conll(sample, resolution) > 85
+    for layer in Layer:
+        resolution = resolve(sample.documents, loaded, layer=layer)
+        assert (loaded.threshold, resolution.prediction.trained_on) == (0.4, len(sample.documents))
+        assert resolution.prediction == resolve(sample.documents, model, layer=layer).prediction
+        assert conll(sample.in_layer(layer), resolution) > 90
+
+
+def test_adapting_learns_a_convention_from_some_stories_and_leaves_the_rest(sample, words):
+    """Here no two mentions of one document corefer, which the shipped model has no reason to think."""
+    gold = sample.gold.chain_of
+    order = {
+        span: [s for s in gold if s.doc == span.doc and gold[s] == gold[span]].index(span) for span in gold
+    }
+    own = replace(sample.gold, chain_of={span: f"{gold[span]} {order[span]}" for span in gold})
+    corpus = replace(sample, gold_by_layer={Layer.EVENTS: own})
+    taught, other = corpus.select("101-103"), corpus.select("104-105")
+    before, adapted = model_to_bytes(words), words.adapted(taught)
+    assert model_to_bytes(words) == before
+    assert conll(other, resolve(other.documents, adapted)) > conll(other, resolve(other.documents, words)) + 2
+    assert adapted.scorers[Layer.ENTITIES] is words.scorers[Layer.ENTITIES]
+    assert resolve(sample.documents, adapted).prediction.trained_on == len(taught.documents)
 
 
 def test_training_says_what_is_missing_and_can_be_cancelled(sample):
     with pytest.raises(InputError, match="records no coreference"):
-        train_model("plus", replace(sample, gold_by_layer={}))
+        train_model("plus-words", replace(sample, gold_by_layer={}))
     for label, cause in ((str, "no two mentions"), (lambda span: "one", "nothing to tell apart")):
         gold = replace(sample.gold, chain_of={span: label(span) for span in sample.gold.chain_of})
         with pytest.raises(InputError, match=cause):
-            train_model("plus", replace(sample, gold_by_layer={sample.layer: gold}))
+            train_model("plus-words", replace(sample, gold_by_layer={sample.layer: gold}))
 
     def cancel(stage, done, total):
-        if "trees" in stage and done:
+        if "training" in stage and done:
             raise Cancelled
 
     with pytest.raises(Cancelled):
@@ -316,12 +331,17 @@ def test_training_says_what_is_missing_and_can_be_cancelled(sample):
     "damage",
     [
         lambda stored: stored.update(threshold=7),
-        lambda stored: stored.pop("forest"),
-        lambda stored: stored["forest"]["columns"].reverse(),
-        lambda stored: stored["forest"]["columns"].append("telepathy"),
-        lambda stored: stored["forest"]["trees"][0].pop(),
-        lambda stored: stored["experience"].update(spelling={}),
-        lambda stored: stored["experience"].update(vectors="AAAA"),
+        lambda stored: stored.update(encoder="telepathy"),
+        lambda stored: stored.update(scorers={}),
+        lambda stored: stored.update(scorers=[]),
+        lambda stored: stored["scorers"]["events"].pop("mean"),
+        lambda stored: stored["scorers"]["events"]["features"].pop(),
+        lambda stored: stored["scorers"]["events"]["features"].append("telepathy"),
+        lambda stored: stored["scorers"]["events"]["bases"].popitem(),
+        lambda stored: stored["scorers"]["events"]["networks"].pop(),
+        lambda stored: stored["scorers"]["events"]["networks"][0]["second"]["shape"].reverse(),
+        lambda stored: stored["scorers"]["events"]["networks"][0]["last"].update(float16="AAAA"),
+        lambda stored: stored["scorers"]["events"]["networks"][0]["last_bias"].update(float16="AH4="),  # NaN
     ],
 )
 def test_a_damaged_file_is_refused_by_name(words, damage):

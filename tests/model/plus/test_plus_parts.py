@@ -1,4 +1,6 @@
-"""The trees, the linkage and the neighbour search, each against an outside judge."""
+"""The networks, the linkage and the neighbour search, each against an outside judge."""
+
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -7,15 +9,16 @@ from hypothesis import strategies as st
 from scipy import sparse
 from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
-from sklearn.ensemble import HistGradientBoostingClassifier
 
 from boe_gui.corpus import silent
 from boe_gui.corpus.labels import components
 from boe_gui.model.edges import Edges
-from boe_gui.model.plus.forest import Forest, Node
+from boe_gui.model.plus.features.pair_block import unit
 from boe_gui.model.plus.linkage import Groups, agglomerate, meeting
-from boe_gui.model.plus.pair_block import unit
-from boe_gui.model.plus.stories import Stories
+from boe_gui.model.plus.network.layers import Network
+from boe_gui.model.plus.network.scorer import shapley_values
+from boe_gui.model.plus.stories.merging import Stories
+from boe_gui.model.plus.stories.profiles import Profiles
 
 
 def all_pairs(count, scores):
@@ -23,30 +26,31 @@ def all_pairs(count, scores):
     return Edges(left.astype(np.int32), right.astype(np.int32), np.asarray(scores, np.float32))
 
 
-def test_the_forest_scores_as_scikit_learn_does_and_its_shares_add_up():
-    levels = np.random.default_rng(0).integers(0, 256, (4, 3000), dtype=np.uint8)
-    same = (levels[0] > 90) ^ (levels[1] // 2 > levels[2])
-    classifier = HistGradientBoostingClassifier(max_iter=15, max_leaf_nodes=16).fit(levels.T, same)
-    forest = Forest.of(classifier, ("a", "b", "c", "d"))
-    log_odds = forest.log_odds(levels)
-    assert log_odds == pytest.approx(classifier.decision_function(levels.T), abs=1e-3)
-    for pair in range(20):
-        assert forest.baseline + sum(forest.shares(levels[:, pair]).values()) == pytest.approx(log_odds[pair])
+def test_a_networks_gradient_is_the_slope_of_its_loss():
+    random = np.random.default_rng(0)
+    network = Network(*(random.normal(0, 0.5, shape) for shape in Network.shapes(5, 6, 3, 8, 4)))
+    features, a, b = (random.normal(size=(20, width)) for width in (5, 6, 6))
+    same, weight = random.integers(2, size=20), random.random(20)
+
+    def loss(each):
+        log_odds = each.output(features @ each.from_features + each.vector_term(a, b))
+        return weight @ np.logaddexp(0, np.where(same, -log_odds, log_odds))
+
+    for name, slope in network.gradient(features, a, b, same, weight)._asdict().items():
+        nudge = random.normal(0, 1e-7, slope.shape)
+        change = loss(network._replace(**{name: getattr(network, name) + nudge})) - loss(network)
+        assert change == pytest.approx((slope * nudge).sum(), rel=1e-3), name
 
 
-@pytest.mark.parametrize(
-    "tree",
-    [
-        (),
-        (Node(0, 0, 5, 0, 1), Node(1)),
-        (Node(0, 3, 5, 1, 2), Node(1), Node(2)),
-        (Node(0, 0, 300, 1, 2), Node(1), Node(2)),
-        (Node(float("nan")),),
-    ],
-)
-def test_a_malformed_tree_is_refused(tree):
-    with pytest.raises(ValueError, match="malformed"):
-        Forest(("a",), 0, (tree,))
+@given(st.integers(1, 5), st.integers(0, 10_000))
+def test_shapley_values_are_the_mean_gain_over_all_orders(players, seed):
+    worth = np.random.default_rng(seed).normal(size=2**players)
+    orders = list(permutations(range(players)))
+    gains = np.zeros(players)
+    for order in orders:
+        coalitions = np.cumsum([0, *(1 << player for player in order)])
+        gains[list(order)] += np.diff(worth[coalitions])
+    assert shapley_values(worth) == pytest.approx(gains / len(orders))
 
 
 @given(st.integers(2, 14), st.integers(0, 10_000))
@@ -71,7 +75,9 @@ def test_one_bad_link_does_not_join_two_chains():
 
 def stories_of(rows):
     matrix = sparse.csr_array(unit(rows).astype(np.float32))
-    merges = Stories(matrix).gather(np.ones(len(rows), bool), silent)
+    merges = Stories(matrix, np.full(len(rows), np.nan), Profiles.rule).gather(
+        np.ones(len(rows), bool), silent
+    )
     return components(len(rows), merges.left, merges.right)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,9 +71,6 @@ class Forest:
             total[start : start + _PAIRS_IN_A_BLOCK] = values.take(leaves + offsets).sum(axis=1)
         return total + self.start
 
-    def confidence(self, levels: NDArray[np.uint8]) -> NDArray[np.float32]:
-        return np.asarray((1 + np.tanh(self.log_odds(levels) / 2)) / 2, np.float32)
-
     @property
     def baseline(self) -> float:
         return self.start + sum(tree[0].value for tree in self.trees)
@@ -89,12 +86,6 @@ class Forest:
                 node = child
         return shares
 
-    @staticmethod
-    def of(classifier: Any, columns: tuple[str, ...]) -> "Forest":
-        """From a fitted HistGradientBoostingClassifier, which has no public way to its trees."""
-        trees = tuple(_converted(predictor.nodes) for (predictor,) in classifier._predictors)
-        return Forest(columns, round(float(classifier._baseline_prediction.item()), 5), trees)
-
 
 def _leaves(tree: tuple[Node, ...], at: int) -> Iterator[int]:
     if tree[at].column < 0:
@@ -102,17 +93,3 @@ def _leaves(tree: tuple[Node, ...], at: int) -> Iterator[int]:
     else:
         yield from _leaves(tree, tree[at].low)
         yield from _leaves(tree, tree[at].high)
-
-
-def _converted(rows: NDArray[Any]) -> tuple[Node, ...]:
-    nodes: dict[int, Node] = {}
-    for at, row in reversed(list(enumerate(rows))):
-        if row["is_leaf"]:
-            nodes[at] = Node(round(float(row["value"]), 5))
-        else:
-            low, high = int(row["left"]), int(row["right"])
-            mean = np.average([nodes[low].value, nodes[high].value], weights=rows["count"][[low, high]])
-            nodes[at] = Node(
-                round(float(mean), 5), int(row["feature_idx"]), int(row["num_threshold"]), low, high
-            )
-    return tuple(nodes[at] for at in range(len(rows)))

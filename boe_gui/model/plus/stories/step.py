@@ -1,4 +1,4 @@
-"""Step 1: nearest neighbours over text and templates, merged by average link. Nothing in it is trained."""
+"""Step 1: nearest neighbours over text and templates, merged by average link."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Slot
+from boe_gui.corpus.wording import counted
 from boe_gui.model.edges import Edges
 from boe_gui.model.interface import Context, Links, ScoredPairs, StepTraits
 from boe_gui.model.judgement import Contribution, Evidence, Judgement
+from boe_gui.model.plus.linkage import meeting
 from boe_gui.model.templates import Template, are_unchanged, in_content_order
 from boe_gui.system.blas import one_thread
 
-from .linkage import meeting
+from .merging import Stories
 from .profiles import SOURCES, Profiles
-from .stories import LEAST_SIMILARITY, Stories
 
 _WORDS_SHOWN = 10
 
@@ -30,10 +31,15 @@ class DocumentLinks(Links):
     stories: Stories
 
 
+@dataclass(frozen=True)
 class DocumentStep:
+    weighting: type[Profiles] = Profiles
+
     @property
     def traits(self) -> StepTraits:
-        return StepTraits(threshold=LEAST_SIMILARITY, is_quadratic=False, is_single_link=False)
+        return StepTraits(
+            threshold=self.weighting.rule.least_similarity, is_quadratic=False, is_single_link=False
+        )
 
     @property
     def slots(self) -> frozenset[Slot]:
@@ -45,13 +51,17 @@ class DocumentStep:
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         ordered = in_content_order(templates)
         moved = frozenset(placement.doc for placement in context.constraints.placements)
-        if isinstance(previous, DocumentLinks) and are_unchanged(previous.templates, ordered):
+        if (
+            isinstance(previous, DocumentLinks)
+            and previous.step == self
+            and are_unchanged(previous.templates, ordered)
+        ):
             if previous.moved == moved:
                 return previous
             profiles = previous.profiles
         else:
-            profiles = Profiles.of(ordered, _documents(ordered, context))
-        stories = Stories(profiles.matrix)
+            profiles = self.weighting(ordered, _documents(ordered, context), context.progress)
+        stories = Stories(profiles.matrix, _days(ordered, context), profiles.rule)
         taking_part = np.array([template.doc not in moved for template in ordered], bool)
         with one_thread():
             left, right, means = stories.gather(taking_part, context.progress)
@@ -60,24 +70,35 @@ class DocumentStep:
         )
 
     def confidences(self, links: Links) -> ScoredPairs:
-        return ScoredPairs(links.edges, is_sample=True)
+        """The merges that were made, and one pair for every two neighbouring stories."""
+        assert isinstance(links, DocumentLinks)
+        return ScoredPairs(Edges.joined([links.edges, links.stories.near_misses()]), is_sample=True)
 
     def accepts(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
     ) -> NDArray[np.bool_]:
-        profiles = _profiles(firsts[0], seconds[0], context, links)
+        profiles = self._profiles(firsts[0], seconds[0], context, links)
         rows, columns = (profiles.like(side, _documents(side, context)) for side in (firsts, seconds))
-        return np.asarray((rows @ columns.T).toarray() >= LEAST_SIMILARITY)
+        return np.asarray(
+            (rows @ columns.T).toarray() >= profiles.rule.least(_days_apart(firsts[0], seconds[0], context))
+        )
 
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
-        profiles = _profiles(first, second, context, links)
+        profiles = self._profiles(first, second, context, links)
         rows = profiles.like([first, second], _documents([first, second], context))
         contributions = tuple(_contributions(profiles, *rows.toarray()))
         similarity = sum(part.amount for part in contributions)
-        above = similarity >= LEAST_SIMILARITY
+        days = _days_apart(first, second, context)
+        least = float(profiles.rule.least(days))
+        above = similarity >= least
+        dated = (
+            f", published {counted(int(days), 'day')} apart,"
+            if least > profiles.rule.least_similarity
+            else ""
+        )
         summary = (
             f"The contributions add up to a similarity of {similarity:.3f}: "
-            f"{'at or above' if above else 'below'} the {LEAST_SIMILARITY} that two lone documents need."
+            f"{'at or above' if above else 'below'} the {least:.3f} that two lone documents{dated} need."
         )
         joined, notes = True, []
         if isinstance(links, DocumentLinks) and links.moved.isdisjoint((first.doc, second.doc)):
@@ -87,17 +108,24 @@ class DocumentStep:
             above and joined, min(similarity, 1.0), summary, contributions=contributions, notes=tuple(notes)
         )
 
+    def _profiles(self, first: Template, second: Template, context: Context, links: Links | None) -> Profiles:
+        if isinstance(links, DocumentLinks):
+            return links.profiles
+        return self.weighting([first, second], _documents([first, second], context))
 
-def _documents(templates: Sequence[Template], context: Context) -> Iterator[Document]:
-    for done, template in enumerate(templates):
-        context.progress("Reading documents", done, len(templates))
-        yield context.documents[template.doc]
+
+def _documents(templates: Sequence[Template], context: Context) -> list[Document]:
+    return [context.documents[template.doc] for template in templates]
 
 
-def _profiles(first: Template, second: Template, context: Context, links: Links | None) -> Profiles:
-    if isinstance(links, DocumentLinks):
-        return links.profiles
-    return Profiles.of([first, second], _documents([first, second], context))
+def _days(templates: Sequence[Template], context: Context) -> NDArray[np.float64]:
+    return np.array(
+        [doc.date.toordinal() if doc.date else np.nan for doc in _documents(templates, context)], float
+    )
+
+
+def _days_apart(first: Template, second: Template, context: Context) -> float:
+    return float(np.ptp(_days([first, second], context)))
 
 
 def _contributions(profiles: Profiles, ours: NDArray[Any], theirs: NDArray[Any]) -> Iterator[Contribution]:
@@ -105,9 +133,9 @@ def _contributions(profiles: Profiles, ours: NDArray[Any], theirs: NDArray[Any])
         keys = ((profiles.keys[at], float(weights[at])) for at in np.flatnonzero(weights))
         return {word: weight for (origin, word), weight in keys if origin == source}
 
-    for number, source in enumerate(SOURCES):
+    for source in profiles.sources:
         sides = (ours * theirs, ours * (theirs == 0), theirs * (ours == 0))
-        shared, only_ours, only_theirs = (words(side, number) for side in sides)
+        shared, only_ours, only_theirs = (words(side, SOURCES.index(source)) for side in sides)
         evidence = Evidence(_heaviest(shared), _heaviest(only_ours), _heaviest(only_theirs))
         reading = f"{len(shared):,} shared" if shared or (only_ours and only_theirs) else "nothing to compare"
         yield Contribution(
@@ -127,14 +155,14 @@ def _deciding_merge(first: Template, second: Template, links: DocumentLinks) -> 
     if met:
         return True, (
             f"The merge that joined them is of {len(met.first_side):,} with {len(met.second_side):,} "
-            f"documents. Their mean similarity is {links.edges.confidence[met.number]:.3f}, and groups as "
-            f"close-knit as these need {stories.needed[met.number]:.3f}."
+            f"documents. Their mean similarity is {links.edges.confidence[met.number]:.3f}, and groups like "
+            f"these need {stories.needed[met.number]:.3f}."
         )
     mean, needed = stories.between(a, b)
     ours, theirs = (len(stories.members[stories.label[at]]) for at in (a, b))
     return False, (
         f"The merge that would join them is of {ours:,} with {theirs:,} documents. Their mean similarity is "
-        f"{mean:.3f}, and groups as close-knit as these need {needed:.3f}."
+        f"{mean:.3f}, and groups like these need {needed:.3f}."
         + (
             " It was never proposed: neither holds a nearest neighbour of the other."
             if mean >= needed

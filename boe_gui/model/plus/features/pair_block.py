@@ -1,20 +1,26 @@
-"""A few hundred actions of one story, compared all with all and in the light of each other."""
+"""Up to a few hundred mentions of one story, with the tables and statistics that pair features share."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus.labels import numbered
-from boe_gui.language.encoder.vectors import Vectors, vectors_of
+from boe_gui.language.encoder.vectors import Vectors
 from boe_gui.model.bags import bag_matrix
 
-from .mention_context import Bag, MentionContext, passages
-from .trigger_pairs import TriggerPairCounts
+from .mention_context import Bag, MentionContext
 
 Matrix = NDArray[Any]
+VECTOR_KINDS = (*Vectors._fields, "alone")
+
+
+class VectorSource(Protocol):
+    def in_sentence(self, mentions: Sequence[MentionContext]) -> Vectors: ...
+
+    def alone(self, mentions: Sequence[MentionContext]) -> Matrix: ...
 
 
 class PairBlock:
@@ -23,22 +29,22 @@ class PairBlock:
     def __init__(
         self,
         members: Sequence[MentionContext],
-        experience: TriggerPairCounts,
-        guests: Sequence[MentionContext] = (),
+        guests: Sequence[MentionContext],
+        source: VectorSource,
     ) -> None:
-        self.views = [*members, *guests]
+        self.mentions = [*members, *guests]
         self.members = len(members)
-        self.experience = experience
-        self.head = numbered(view.head_stem for view in self.views)
-        self.document = numbered(view.template.doc for view in self.views)
-        self.sentence = numbered((view.template.doc, view.sentence) for view in self.views)
-        self.mention = numbered(view.template.key for view in self.views)
+        self._source = source
+        self.head = numbered(each.head_stem for each in self.mentions)
+        self.document = numbered(each.template.doc for each in self.mentions)
+        self.sentence = numbered((each.template.doc, each.sentence) for each in self.mentions)
+        self.key = numbered(each.template.key for each in self.mentions)
         self._cosines: dict[tuple[Callable[[MentionContext], Bag], bool], Matrix] = {}
 
     def overlap(self, bag: Callable[[MentionContext], Bag], *, by_rarity: bool = False) -> Matrix:
-        """The cosine of every two views' bags."""
+        """The cosine of every two mentions' bags."""
         if (bag, by_rarity) not in self._cosines:
-            counts = bag_matrix([bag(view) for view in self.views], np.float32).toarray()
+            counts = bag_matrix([bag(each) for each in self.mentions], np.float32).toarray()
             if by_rarity:
                 counts *= np.log(
                     (self.members + 3) / (np.count_nonzero(counts[: self.members], axis=0) + 0.5)
@@ -71,16 +77,15 @@ class PairBlock:
         return self._tally(self.sentence)
 
     @cached_property
-    def head_rates(self) -> Matrix:
-        return self.experience.rates(list(dict.fromkeys(view.head_stem for view in self.views)))
-
-    @cached_property
     def in_sentence(self) -> Vectors:
-        return vectors_of([passages(view.document, view.action)[0] for view in self.views])
+        return self._source.in_sentence(self.mentions)
 
     @cached_property
     def alone(self) -> Matrix:
-        return vectors_of([passages(view.document, view.action)[1] for view in self.views]).marked
+        return self._source.alone(self.mentions)
+
+    def vectors(self, kind: str) -> Matrix:
+        return self.alone if kind == "alone" else self.in_sentence[VECTOR_KINDS.index(kind)]
 
 
 def unit(rows: Matrix) -> Matrix:

@@ -6,17 +6,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress
+from boe_gui.corpus.labels import grouped
 from boe_gui.model.edges import Edges
+from boe_gui.model.plus.linkage import Groups, agglomerate
 
-from .linkage import Groups, agglomerate
 from .neighbours import nearest_neighbours
 
-LEAST_SIMILARITY = 0.15
-# Two earthquakes in one country are alike, but less so than the reports of either are among themselves.
-_SHARE_OF_COHESION = 0.9
+_FRESH_DAYS = (
+    14  # what groups need rises with the days between them: by half after so many, to double at most
+)
 _DOUBT = 8  # pairs of similarity 0 added to each group, since a small one's cohesion says little
 _COPY = 0.6  # reprints count as one document, or they would make a group too tight to join
 _SEARCHES = 4
+
+
+class MergeRule(NamedTuple):
+    least_similarity: float
+    # Two earthquakes in one country are alike, but less so than the reports of either are among themselves.
+    share_of_cohesion: float
+    reads_dates: bool
+
+    def least(self, days_apart: Any) -> Any:
+        """The similarity that any two groups need. The days are NaN where either has no date."""
+        days = np.nan_to_num(np.maximum(days_apart, 0)) * self.reads_dates
+        return self.least_similarity * (2 - 0.5 ** (days / _FRESH_DAYS))
 
 
 class Merge(NamedTuple):
@@ -27,8 +40,11 @@ class Merge(NamedTuple):
 class Stories(Groups):
     """Neighbours propose merges. The mean over all pairs, one product of two sums, decides."""
 
-    def __init__(self, matrix: Any) -> None:
+    def __init__(self, matrix: Any, days: NDArray[np.float64], rule: MergeRule) -> None:
+        """`days` numbers each document's day of publication, or is NaN."""
         super().__init__(matrix.shape[0])
+        self._rule = rule
+        self._first_day, self._last_day = days.copy(), days.copy()
         rows = map(slice, matrix.indptr[:-1], matrix.indptr[1:])
         self._sums = {at: (matrix.indices[row], matrix.data[row]) for at, row in enumerate(rows)}
         self._size = np.ones(matrix.shape[0])
@@ -58,9 +74,10 @@ class Stories(Groups):
         def cohesion(at: Any) -> Any:
             return self._within[at] / (self._size[at] * (self._size[at] - 1) / 2 + _DOUBT)
 
-        return np.asarray(
-            np.maximum(_SHARE_OF_COHESION * np.sqrt(cohesion(group) * cohesion(others)), LEAST_SIMILARITY)
-        )
+        first, last = self._first_day, self._last_day
+        least = self._rule.least(np.maximum(first[others] - last[group], first[group] - last[others]))
+        of_cohesion = self._rule.share_of_cohesion * np.sqrt(cohesion(group) * cohesion(others))
+        return np.asarray(np.maximum(of_cohesion, least))
 
     def _means(self, group: int, others: NDArray[np.int32], scratch: NDArray[np.float32]) -> NDArray[Any]:
         columns, weights = self._sums[group]
@@ -74,6 +91,18 @@ class Stories(Groups):
         group, other = self.label[first], self.label[[second]]
         mean = self._means(group, other, np.zeros_like(self._scratch))
         return Merge(float(mean[0]), float(self._needs(group, other)[0]))
+
+    def near_misses(self) -> Edges:
+        """Neighbouring groups that stayed apart, each as one member. Safe to call from any thread.
+
+        Their mean similarity is scaled so that the rule's least similarity would just have merged them.
+        """
+        ends = np.sort([self.label[self.pairs.left], self.label[self.pairs.right]], axis=0)
+        left, right = np.unique(ends[:, ends[0] != ends[1]], axis=1)
+        closeness, scratch = np.zeros(len(left), np.float32), np.zeros_like(self._scratch)
+        for group, places in grouped(dict(enumerate(left.tolist()))).items():
+            closeness[places] = self._means(group, right[places], scratch) / self._needs(group, right[places])
+        return Edges(left, right, np.minimum(closeness * self._rule.least_similarity, 1))
 
     def offers(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
         others = self.border(group).others
@@ -92,4 +121,6 @@ class Stories(Groups):
             self._within[stays] += self._within[goes] + strength * self._size[stays] * self._size[goes]
             self._size[stays] += self._size[goes]
         self._sums[stays] = (columns, summed)
+        self._first_day[stays] = np.fmin(self._first_day[stays], self._first_day[goes])
+        self._last_day[stays] = np.fmax(self._last_day[stays], self._last_day[goes])
         return super().merge(stays, goes, strength)

@@ -6,8 +6,7 @@ import numpy as np
 
 from boe_gui.corpus import Progress
 from boe_gui.model.edges import Edges
-
-from .linkage import each_pair_once
+from boe_gui.model.plus.linkage import each_pair_once
 
 _NEIGHBOURS = 15
 _WORDS_ASKED = 40  # a document's heaviest

@@ -1,4 +1,4 @@
-"""What step 2 reads about one action: its words, its surroundings and the fillers that belong to it."""
+"""What step 2 reads about one mention: its words, its surroundings and the fillers that belong to it."""
 
 import functools
 import math
@@ -30,7 +30,7 @@ class Word(NamedTuple):
 
 
 class Sentences:
-    """Sentences as words by token id, read once for all the actions in them."""
+    """Sentences as words by token id, read once for all the mentions in them."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -62,33 +62,49 @@ def stem(lemma: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(lemma))  # a stemmer is not thread-safe
 
 
-def window(document: Document, action: Mention) -> Sequence[Token]:
-    sentence = document.sentences[document.sentence_of(action)]
+def window(document: Document, mention: Mention) -> Sequence[Token]:
+    sentence = document.sentences[document.sentence_of(mention)]
     if len(sentence) <= 2 * _WINDOW:
         return sentence
-    at = bisect_left(sentence, action.tokens[0], key=lambda token: token.id)
-    at -= at % 10  # nearby actions then share one run of the encoder
+    at = bisect_left(sentence, mention.tokens[0], key=lambda token: token.id)
+    at -= at % 10  # nearby mentions then share one run of the encoder
     return sentence[max(0, at - _WINDOW) : at + _WINDOW]
 
 
-def passages(document: Document, action: Mention) -> tuple[Passage, Passage]:
-    """The action in its sentence, and by itself."""
-    tokens = window(document, action)
-    marked = tuple(at for at, token in enumerate(tokens) if token.id in action.tokens)
-    alone = (action.lemma or "").split() or [document.token[token].text for token in action.tokens]
-    in_sentence = Passage(tuple(token.text for token in tokens), marked)
-    return in_sentence, Passage.whole([word.lower() for word in alone])
-
-
 class MentionContext:
+    """The active mention of a sentence template, which is an action or an entity mention."""
+
     def __init__(self, template: Template, document: Document, sentences: Sentences) -> None:
         assert template.active and template.active.mention
         self.template = template
         self.document = document
         self.active = template.active
-        self.action = template.active.mention
-        self.sentence = document.sentence_of(self.action)
+        self.mention = template.active.mention
+        self.sentence = document.sentence_of(self.mention)
         self._sentences = sentences
+
+    @property
+    def in_sentence(self) -> Passage:
+        tokens = window(self.document, self.mention)
+        marked = tuple(at for at, token in enumerate(tokens) if token.id in self.mention.tokens)
+        return Passage(tuple(token.text for token in tokens), marked)
+
+    @property
+    def as_corrected(self) -> Passage:
+        """`in_sentence`, with the lemma that the user gave it in place of its words."""
+        words, marked = passage = self.in_sentence
+        if not (lemma := (self.mention.lemma or "").split()):
+            return passage
+        rest = [word for at, word in enumerate(words) if at > marked[0] and at not in marked]
+        return Passage((*words[: marked[0]], *lemma, *rest), tuple(range(marked[0], marked[0] + len(lemma))))
+
+    @property
+    def alone(self) -> Passage:
+        """Its own words, or the lemma that the user gave it."""
+        words = (self.mention.lemma or "").split() or [
+            self.document.token[token].text for token in self.mention.tokens
+        ]
+        return Passage.whole([word.lower() for word in words])
 
     def spelling(self) -> dict[str, str]:
         """A word to show for each stem."""
@@ -122,20 +138,20 @@ class MentionContext:
 
     @property
     def text(self) -> str:
-        return (self.action.lemma or self.active.text).lower()
+        return (self.mention.lemma or self.active.text).lower()
 
     @property
     def is_unreal(self) -> bool:
-        before = self.document.token.get(self.action.tokens[0] - 1)
+        before = self.document.token.get(self.mention.tokens[0] - 1)
         return before is not None and before.text.lower() in _UNREAL
 
     @property
     def actions_before(self) -> int:
         others = (filler.mention for filler in self.template.slot(Slot.ACTION))
-        return sum(other is not None and other.tokens < self.action.tokens for other in others)
+        return sum(other is not None and other.tokens < self.mention.tokens for other in others)
 
     def _offset(self, tokens: Sequence[int]) -> int:
-        first, last = self.action.tokens[0], self.action.tokens[-1]
+        first, last = self.mention.tokens[0], self.mention.tokens[-1]
         return tokens[-1] - first if tokens[-1] < first else max(1, tokens[0] - last)
 
     @cached_property
@@ -144,8 +160,8 @@ class MentionContext:
         words = self._sentences.words(self.document, self.sentence)
         found = [
             (word, self._offset((token.id,)))
-            for token in window(self.document, self.action)
-            if (word := words[token.id]).stem and token.id not in self.action.tokens
+            for token in window(self.document, self.mention)
+            if (word := words[token.id]).stem and token.id not in self.mention.tokens
         ]
         return sorted(found, key=lambda each: -abs(each[1]))
 
@@ -157,7 +173,7 @@ class MentionContext:
             mention = filler.mention
             if mention is None or self.document.sentence_of(mention) != self.sentence:
                 found.append(Attached(filler, 0))
-            elif mention.id != self.action.id:
+            elif mention.id != self.mention.id:
                 found.append(Attached(filler, self._offset(mention.tokens)))
         return sorted(found, key=lambda each: abs(each.offset))
 
@@ -177,7 +193,7 @@ class MentionContext:
 
     def _elsewhere(self, slot: Slot) -> Iterator[str]:
         mentions = self.document.used_mentions
-        at = bisect_left(mentions, self.action.tokens, key=lambda mention: mention.tokens)
+        at = bisect_left(mentions, self.mention.tokens, key=lambda mention: mention.tokens)
         for mention in mentions[max(0, at - _WINDOW) : at + _WINDOW]:
             if mention.slot is slot and (sentence := self.document.sentence_of(mention)) != self.sentence:
                 if mention.lemma:
@@ -197,6 +213,6 @@ def weighted(fillers: Iterable[Attached]) -> Bag:
     }
 
 
-def views_of(templates: Iterable[Template], context: Context) -> list[MentionContext]:
+def contexts_of(templates: Iterable[Template], context: Context) -> list[MentionContext]:
     sentences = Sentences(context.lexicon)
     return [MentionContext(template, context.documents[template.doc], sentences) for template in templates]

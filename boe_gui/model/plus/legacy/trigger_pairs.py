@@ -2,14 +2,19 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boe_gui.corpus import Slot
 from boe_gui.language.encoder.mpnet import WIDTH
+from boe_gui.model.judgement import Evidence
+from boe_gui.model.plus.features.base import Feature
+from boe_gui.model.plus.features.pair_block import Matrix, PairBlock
+from boe_gui.model.plus.features.vectors import ALONE
 
 _EXAMPLES_SHOWN = 3
 _GUESS_ALIKE, _GUESS_UNLIKE = 0.6, 0.05  # each counts as one story
@@ -77,8 +82,35 @@ class TriggerPairCounts:
         rows = np.array([(row[record.first], row[record.second]) for record in self.records])
         return words / np.maximum(np.linalg.norm(words, axis=1, keepdims=True), 1), rows[:, 0], rows[:, 1]
 
+    def features(self) -> dict[str, Feature]:
+        """Those that read these counts, by name."""
 
-def packed(vectors: NDArray[np.float32]) -> str:
-    """As `Experience.vectors`. Only their directions matter."""
-    peaks = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9)
-    return base64.b64encode(np.rint(vectors / peaks * 127).astype(np.int8).tobytes()).decode()
+        def rates(block: PairBlock) -> Matrix:
+            return self.rates(list(dict.fromkeys(each.head_stem for each in block.mentions)))
+
+        def of_pair(block: PairBlock) -> Matrix:
+            return block.by_heads(rates(block))
+
+        def of_head(block: PairBlock) -> Matrix:
+            return np.asarray(rates(block).diagonal()[block.head])
+
+        def counts(block: PairBlock, *sides: int) -> Evidence:
+            a, b = (block.mentions[side].head_stem for side in sides)
+            records = dict.fromkeys(self.record(*pair) for pair in ((a, b), (a, a), (b, b)))
+            return Evidence(details=tuple(self.describe(record) for record in records if record))
+
+        def examples(block: PairBlock, first: int, second: int) -> Evidence:
+            records = self.nearest(block.alone[first], block.alone[second])
+            lines = tuple(f"Nearest training example: {self.describe(record)}" for record in records)
+            return replace(ALONE.evidence(block, first, second), details=lines)
+
+        by_pair, by_head = (
+            "How often these heads coreferred in training",
+            "How often each coreferred with itself",
+        )
+        found = (
+            Feature("trained_pair", Slot.ACTION, by_pair, of_pair, counts),
+            Feature("trained_head", Slot.ACTION, by_head, of_head, counts, sided=True),
+            replace(ALONE, evidence=examples),
+        )
+        return {feature.name: feature for feature in found}

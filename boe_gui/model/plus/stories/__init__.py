@@ -1,0 +1,1 @@
+"""Step 1 of the plus models: from documents to stories."""

@@ -1,0 +1,178 @@
+"""A document as step 1 sees it: one sparse TF-IDF vector of its words, its names and its template."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Document, Progress, Slot, silent
+from boe_gui.language.stop_words import is_stop_word
+from boe_gui.model.templates import Template
+
+from .common_words import common_words
+from .merging import MergeRule
+
+TEXT, NAMES, EVENT_NAMES, WORD_PAIRS = range(4)
+_PART_WEIGHTS = (2.0, 2.0, 1.0, 1.0, 1.0)  # those four, then the template
+_OPENING_PAIRS = 80  # news says first what happened
+_USUAL_DOCUMENTS = 100  # of ordinary news, counted with the collection: three documents show no word's rarity
+_RARITY_POWER = 1.75
+_ONCE_ONLY = 0.3  # a word of one document can match nothing, and should not drown those that can
+# A name that is in very many documents belongs to a large story, and must still hold that story together.
+_EVERYDAY = 0.5  # unless this share of all topics use it, as they do Police and Monday
+_LARGE_STORY, _LARGE_SHARE = 25, 0.05  # it counts as in so many documents at most, or this share of them
+_SUBJECT_SHARE, _SUBJECT_COUNTS_AS = 1 / 3, 0.01  # and for still more if it is the collection's subject
+_AUXILIARIES = frozenset(("is", "are", "was", "were", "been", "has", "had", "s", "said", "says"))
+
+
+class Source(NamedTuple):
+    """Where in a document a word was read."""
+
+    name: str
+    label: str
+    slot: Slot | None = None
+
+
+SOURCES = (
+    Source("text", "Words of the whole text"),
+    Source("names", "Names and numbers of the whole text"),
+    Source("event_names", "Names and numbers in the actions' sentences"),
+    Source("word_pairs", "Pairs of adjacent words in the opening"),
+    *(Source(slot.value, f"The {slot.label} fillers", slot) for slot in Slot),
+)
+
+Key = tuple[int, str]  # a position in SOURCES, and a word
+Sentence = tuple[str, ...]
+
+
+@functools.lru_cache(maxsize=200_000)
+def content_word(text: str) -> str:
+    """In lower case; empty for a function word."""
+    word = text.lower()
+    return "" if word in _AUXILIARIES or is_stop_word(word) else word
+
+
+def counted(source: int, texts: Iterable[str]) -> dict[Key, int]:
+    return {(source, word): n for word, n in Counter(map(content_word, texts)).items() if word}
+
+
+def prose(document: Document) -> dict[int, Sentence]:
+    """The sentences by number, less a web address, which names the publisher and not the story."""
+    return {
+        number: tuple(token.text for token in tokens)
+        for number, tokens in document.sentences.items()
+        if tokens[0].text.lower() not in ("http", "https")
+    }
+
+
+class Profiles:
+    """Unit vectors, so that the similarity of two documents is a sum over their shared words."""
+
+    rule: ClassVar = MergeRule(least_similarity=0.125, share_of_cohesion=0.88, reads_dates=True)
+    sources: ClassVar[tuple[Source, ...]] = SOURCES
+
+    def __init__(
+        self, templates: Sequence[Template], documents: Sequence[Document], progress: Progress = silent
+    ) -> None:
+        self._boilerplate = _in_most(documents, progress)
+        self._column: dict[Key, int] = {}
+        raw = self._matrix_of(self._counts(templates, documents, progress), grow=True)
+        self.keys = list(self._column)
+        self._part = np.minimum([source for source, _ in self.keys], len(_PART_WEIGHTS) - 1).astype(int)
+        self._rarity = self.rarities(
+            self.keys, np.bincount(raw.indices, minlength=len(self.keys)), len(documents)
+        )
+        self.matrix = self._weighted(raw)
+
+    def like(self, templates: Sequence[Template], documents: Sequence[Document]) -> Any:
+        """Rows for altered copies of templates, weighted as in this collection."""
+        return self._weighted(self._matrix_of(self._counts(templates, documents, silent), grow=False))
+
+    def text_counts(self, document: Document) -> Counter[Key]:
+        sentences = prose(document)
+        own = {number: words for number, words in sentences.items() if words not in self._boilerplate}
+        if 2 * sum(map(len, own.values())) >= sum(map(len, sentences.values())):  # or else it is a reprint
+            sentences = own
+        text = [word for sentence in sentences.values() for word in sentence]
+        with_actions = dict.fromkeys(document.sentence_of(action) for action in document.actions)
+        event_text = [word for number in with_actions for word in sentences.get(number, ())]
+        pairs = (
+            f"{a} {b}" for each in sentences.values() for a, b in pairwise(map(content_word, each)) if a and b
+        )
+        return Counter(
+            counted(TEXT, text)
+            | counted(NAMES, filter(_is_name, text))
+            | counted(EVENT_NAMES, filter(_is_name, event_text))
+            | {(WORD_PAIRS, pair): n for pair, n in Counter(islice(pairs, _OPENING_PAIRS)).items()}
+        )
+
+    def rarities(self, keys: Sequence[Key], documents_with: NDArray[Any], documents: int) -> NDArray[Any]:
+        """Inverse document frequency: a word that all documents use, or all news, weighs next to nothing."""
+        common, total = common_words(), documents + _USUAL_DOCUMENTS
+        usual = np.array([common.get(word, 0.0) for _, word in keys])
+        names = {word for source, word in keys if source == NAMES and common.get(word, 0) < _EVERYDAY}
+        is_name = np.array([names.issuperset(word.split()) for _, word in keys], bool)
+        is_subject = documents_with > _SUBJECT_SHARE * total
+        most = np.where(is_subject, _SUBJECT_COUNTS_AS * total, max(_LARGE_STORY, _LARGE_SHARE * total))
+        counts = np.where(is_name, np.minimum(documents_with, most), documents_with)
+        rarity = np.log((total + 1) / (counts + _USUAL_DOCUMENTS * usual**2)) ** _RARITY_POWER
+        return np.asarray(rarity * np.where(documents_with == 1, _ONCE_ONLY, 1))
+
+    def _counts(
+        self, templates: Sequence[Template], documents: Sequence[Document], progress: Progress
+    ) -> Iterator[Counter[Key]]:
+        """Altered copies of one template come in a row, and share the counts of its text."""
+        source_of = {source.slot: at for at, source in enumerate(SOURCES)}
+        read: tuple[Document, Counter[Key]] | None = None
+        for done, (template, document) in enumerate(zip(templates, documents, strict=True)):
+            progress("Reading documents", done, len(templates))
+            if read is None or read[0] is not document:
+                read = document, self.text_counts(document)
+            counts = read[1].copy()
+            counts.update(
+                (source_of[filler.slot], term.lemma)
+                for filler in template.fillers
+                for term in filler.terms
+                if not term.is_stop_word
+            )
+            yield counts
+
+    def _matrix_of(self, counts: Iterable[Counter[Key]], *, grow: bool) -> Any:
+        from scipy import sparse
+
+        column = self._column
+        columns, weights = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
+        for bag in counts:
+            keys = [key for key in bag if grow or key in column]
+            columns.append(np.array([column.setdefault(key, len(column)) for key in keys], np.int32))
+            weights.append(1 + np.log([bag[key] for key in keys], dtype=np.float32))
+        starts = np.cumsum([len(row) for row in columns])
+        shape = (len(starts) - 1, len(column))
+        return sparse.csr_array((np.concatenate(weights), np.concatenate(columns), starts), shape=shape)
+
+    def _weighted(self, raw: Any) -> Any:
+        """Each part of a row gets its share of the row's length."""
+        weights = raw.data * self._rarity[raw.indices]
+        row = np.repeat(np.arange(raw.shape[0]), np.diff(raw.indptr))
+        part = self._part[raw.indices]
+        cell = row * len(_PART_WEIGHTS) + part
+        weights *= np.sqrt(np.array(_PART_WEIGHTS)[part] / np.bincount(cell, weights**2)[cell])
+        raw.data = (weights / np.sqrt(np.bincount(row, weights**2)[row])).astype(np.float32)
+        return raw
+
+
+def _is_name(word: str) -> bool:
+    return word[:1].isupper() or word[:1].isdigit()
+
+
+def _in_most(documents: Sequence[Document], progress: Progress) -> set[Sentence]:
+    """The sentences that more than half of the documents share word for word, such as an agency's footer."""
+    uses: Counter[Sentence] = Counter()
+    for document in documents:
+        progress("Reading documents", 0, len(documents))
+        uses.update(set(prose(document).values()))
+    return {sentence for sentence, count in uses.items() if count > max(1, len(documents) / 2)}
