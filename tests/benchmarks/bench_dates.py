@@ -53,7 +53,7 @@ if __name__ == "__main__":
         right[topic] += found == gold
         total[topic] += 1
         if found != gold and topic in sys.argv[2:]:
-            print(f"  {words}: {gold.iso}, not {found and found.iso}")
+            print(f"  {words}: {gold.first} to {gold.last}, not {found and found.first}")
     for topic in total:
         print(f"{topic}: {right[topic]} of {total[topic]}")
     print(f"all: {right.total()} of {total.total()}, {right.total() / total.total():.1%}")
