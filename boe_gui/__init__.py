@@ -9,9 +9,44 @@ from typing import TYPE_CHECKING, Any
 from .corpus import InputError
 
 if TYPE_CHECKING:
-    from .api import explain, load_model, read, resolve, score, write
+    from .api import (
+        add,
+        documents,
+        edit,
+        events,
+        explain,
+        load_model,
+        mentions,
+        read,
+        resolve,
+        sample_articles,
+        save,
+        score,
+        show,
+        timeline,
+        write,
+        write_events,
+    )
 
-__all__ = ["InputError", "explain", "load_model", "read", "resolve", "score", "write"]
+__all__ = [
+    "InputError",
+    "add",
+    "documents",
+    "edit",
+    "events",
+    "explain",
+    "load_model",
+    "mentions",
+    "read",
+    "resolve",
+    "sample_articles",
+    "save",
+    "score",
+    "show",
+    "timeline",
+    "write",
+    "write_events",
+]
 
 
 def __getattr__(name: str) -> Any:

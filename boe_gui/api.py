@@ -1,30 +1,43 @@
 """The few functions that do the main job from a notebook. `boe_gui` exports them."""
 
+import os
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from .analysis.events.records import Rows
 from .corpus import InputError, Layer
 from .formats.reading.options import DateOrder, LabelScope, ReadingOptions
 from .model import catalog
 from .model.explain import verdicts
 from .model.explain.explanation import Explanation
 from .model.interface import Model
+from .notebook.pictures import Picture, marked_document, timeline_picture
+from .notebook.resolved import Resolved, resolve_project
+from .notebook.sources import source_of
+from .project.edits.corrections import checked_name
+from .project.events import export_events, marks_actions_only
 from .project.export import export_run, suffix_warning
-from .project.project import SAMPLE, Project
+from .project.project import SAMPLE, SAMPLE_ARTICLES, Project
 from .project.runs import running
+from .project.runs.record import record_of
 from .project.runs.running import Run
+from .project.scripted_edits import Editor, split_words
 from .project.settings import Detection
+from .project.sources import corpus_of
+from .project.storage.store import SUFFIX, is_project
 from .scoring.evaluation import Scores
 from .scoring.protocol import Unit
 
+Articles = str | os.PathLike[str] | Iterable[Any]
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def read(
-    source: str | Path | None = None,
+    source: Articles | None = None,
     *,
     topics: str | None = None,
     all_sentences: bool = False,
@@ -38,6 +51,8 @@ def read(
     labels: str | None = None,
 ) -> Project:
     """Reads a folder, a zip, a file or a project; with no source, the bundled sample.
+
+    The source may also be a pandas data frame, a list of strings, or a list of records with a "text".
 
     `topics` is written like "36-45", "1,3,7" or "test". `detect` replaces the source's mentions with the
     tagger's. A project's corrections are applied and its settings are the defaults; its file is not changed.
@@ -57,7 +72,10 @@ def read(
         mentions=_choice(Layer, mentions),
         labels=_choice(LabelScope, labels),
     )
-    project = Project.read(SAMPLE if source is None else Path(source), options=options)
+    if source is None or isinstance(source, str | os.PathLike):
+        project = Project.read(SAMPLE if source is None else Path(source), options=options)
+    else:
+        project = Project.of(corpus_of(source_of(source, options)))
     project.override(
         topics=topics, all_sentences=all_sentences or None, detection=Detection.ALL if detect else None
     )
@@ -75,19 +93,15 @@ def load_model(name_or_file: str | Path = catalog.DEFAULT_MODEL) -> Model:
     return catalog.load_model(name_or_file)
 
 
-def resolve(corpus: Project, *, model: Model | str | Path | None = None, layer: str = "events") -> Run:
+def resolve(corpus: Project, *, model: Model | str | Path | None = None, layer: str = "events") -> Resolved:
     """Runs the two steps. The default model is a project's own, or "paper".
 
     `layer` is "events", or "entities" for the chains of times, places and participants.
     The result's `chains` gives each action's chain number by its `(doc, tokens)`, and `clusters` each
     document's cluster number by its name.
     """
-    corpus.detect()
-    request = corpus.request(_choice(Layer, layer))
-    if model is not None:
-        model = load_model(model) if isinstance(model, str | Path) else model
-        request = replace(request, model=model, settings=replace(request.settings, threshold=None))
-    return running.run(request)
+    model = load_model(model) if isinstance(model, str | Path) else model
+    return resolve_project(corpus, _choice(Layer, layer), model, None)
 
 
 def explain(resolved: Run, first: str, second: str) -> Explanation:
@@ -114,3 +128,91 @@ def write(resolved: Run, path: str | Path, *, format: str = "conll", singletons:
     export_run(resolved, Path(path), format, singletons=singletons)
     if warning := suffix_warning(Path(path), format):
         warnings.warn(warning, stacklevel=2)
+
+
+def sample_articles() -> Path:
+    """The CSV file of the bundled articles, which are invented, dated and unmarked."""
+    return SAMPLE_ARTICLES
+
+
+def events(resolved: Resolved, *, main: bool = False, frame: bool = False) -> Any:
+    """A record for each event, as `boe events` writes them, or with `frame` a data frame.
+
+    `main` keeps each story's main event only.
+    """
+    if marks_actions_only(resolved.request.corpus):
+        warnings.warn(
+            "The corpus marks actions only. For the other slots, read it with detect=True.", stacklevel=2
+        )
+    return resolved.rows(Rows.EVENTS, main=main, frame=frame)
+
+
+def mentions(resolved: Resolved, *, main: bool = False, frame: bool = False) -> Any:
+    """A record for each action, with its event and its sentence, or with `frame` a data frame."""
+    return resolved.rows(Rows.MENTIONS, main=main, frame=frame)
+
+
+def documents(resolved: Resolved, *, frame: bool = False) -> Any:
+    """A record for each document, with its story and the source's own columns, or a data frame."""
+    return resolved.rows(Rows.DOCUMENTS, frame=frame)
+
+
+def write_events(resolved: Resolved, path: str | Path, *, main: bool = False) -> None:
+    """Writes the events as .csv or .jsonl, or as .xlsx with their mentions and documents."""
+    export_events(resolved.table, resolved.events(main), Path(path))
+
+
+def show(resolved: Run, document: str) -> Picture:
+    """The document of this name with its mentions marked, for a notebook to draw."""
+    if document not in resolved.request.corpus.document:
+        raise InputError(f"No document “{document}” is among those resolved.")
+    return marked_document(resolved.request.corpus.document[document], resolved.prediction)
+
+
+def timeline(resolved: Resolved, *, main: bool = False) -> Picture:
+    """The dated events, in a lane for each story. A notebook draws it, and its `save(path)` writes SVG."""
+    return timeline_picture(resolved.events(main))
+
+
+def edit(resolved: Resolved, *words: str, author: str = "", replace: bool = False) -> Resolved:
+    """Makes one edit as `boe edit` does, such as `edit(run, "move a:3 to new")`, and gives the new run.
+
+    The edit is one line, or one argument for each of its words. It changes the corpus in memory, which
+    takes the run's model as its own. `replace` withdraws the edits that it contradicts.
+    """
+    project = resolved.own_project()
+    project.author = checked_name(author)
+    editor = Editor(project, replace=replace, layer=resolved.prediction.layer, known=resolved.resolution)
+    editor.apply(split_words(words[0]) if len(words) == 1 else words)
+    return _after(editor, resolved)
+
+
+def add(resolved: Resolved, source: Articles, **options: Any) -> Resolved:
+    """Adds articles to the corpus, and gives the new run. Stories and events keep their ids.
+
+    The source and the options are as for `read`. An article that the corpus holds already is skipped.
+    """
+    offered = read(source, **options).source
+    editor = Editor(resolved.own_project())
+    editor.add(offered)
+    return _after(editor, resolved)
+
+
+def _after(editor: Editor, resolved: Resolved) -> Resolved:
+    for warning in editor.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return resolved.again()
+
+
+def save(resolved: Resolved, path: str | Path, *, overwrite: bool = False) -> None:
+    """Saves the corpus, its edits and the run's model as a project, which `read` and the window open."""
+    if not is_project(path := Path(path)):
+        raise InputError(f"{path}: a project's name ends in {SUFFIX}.")
+    if path.exists() and not overwrite:
+        raise InputError(
+            f"{path}: it already exists, and was left as it is. Pass overwrite=True to replace it."
+        )
+    project = resolved.own_project()
+    project.record(record_of(resolved))
+    project.save_as(path)
+    project.close()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from boe_gui.analysis.events.fields import field_named
 from boe_gui.analysis.events.ids import event_ids
-from boe_gui.corpus import InputError, Layer, Progress, Slot, silent
+from boe_gui.corpus import Corpus, InputError, Layer, Progress, Slot, silent
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.model.limits import crowded_sentences
 from boe_gui.model.resolution import Prediction, Resolution
@@ -36,10 +36,12 @@ class Editor:
         layer: Layer = Layer.EVENTS,
         options: ReadingOptions = DEFAULTS,
         progress: Progress = silent,
+        known: Resolution | None = None,
     ) -> None:
+        """`known`, an earlier resolution of the project, only saves time."""
         self._project, self._replace, self._layer = project, replace, layer
         self._options, self._progress = options, progress
-        self._resolutions: dict[Layer, Resolution] = {}
+        self._resolutions = {known.prediction.layer: known} if known else {}
         self.warnings: list[str] = []
 
     def apply(self, words: Sequence[str]) -> str:
@@ -149,10 +151,13 @@ class Editor:
         return event_choices.set_main(self._project.work, members)
 
     def _add(self, source: str) -> str:
-        project, path = self._project, Path(source)
+        path = Path(source)
         if is_project(path):
             raise InputError(f"{path}: this is a project. `boe merge` joins projects.")
-        offered = corpus_at(path, self._progress, self._options)
+        return self.add(corpus_at(path, self._progress, self._options))
+
+    def add(self, offered: Corpus) -> str:
+        project = self._project
         addition = with_documents(project.source, offered)
         project.add(addition)
         project.detect(self._progress)

@@ -13,7 +13,6 @@ from pathlib import Path
 from lxml import etree
 
 from boe_gui.formats.reading.corpus import read_path
-from boe_gui.formats.reading.heading import with_heading
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.language.times import dates_by_token
 from boe_gui.language.times.periods import Period, from_iso
@@ -34,7 +33,7 @@ def answers(folder):
     """Each date's topic, words, gold period and resolved period."""
     corpus, lexicon = read_path(folder), Lexicon()
     for file in sorted(folder.rglob("*.xml")):
-        document = with_heading(corpus.document[file.stem])
+        document = corpus.document[file.stem]
         for timex in etree.parse(file).iter("TIMEX3"):
             tokens = [int(anchor.get("t_id")) for anchor in timex]
             gold = gold_period(timex.get("value", ""))

@@ -6,19 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from boe_gui.analysis.chains.story_names import story_names
 from boe_gui.corpus import Corpus, Progress, doc_of, silent
 from boe_gui.corpus.labels import renumbered
-from boe_gui.corpus.prose import sentence_prose
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.language.times.periods import Period
 from boe_gui.model.resolution import Prediction
 
 from .fields import Field
+from .filling.story import StoryReading, StorySource
+from .filling.values import Filling
 from .ids import Seniority
-from .story import StoryReading, StorySource
-from .values import Filling
-
-_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +54,10 @@ class Event:
         return self.rank == 1
 
     @property
+    def summary(self) -> str:
+        return " · ".join(filter(None, (self.action, self.date, self.location, self.human, self.non_human)))
+
+    @property
     def status(self) -> str:
         return "confirmed" if self.is_confirmed else "proposed"
 
@@ -63,7 +65,6 @@ class Event:
 @dataclass(frozen=True)
 class Story:
     source: StorySource
-    name: str
     events: tuple[Event, ...]  # by rank
 
 
@@ -119,7 +120,7 @@ def _when(story: Story) -> tuple[datetime.date, str]:
 def _sources(
     corpus: Corpus, events: Prediction, entity_of: Mapping[str, int], choices: Choices
 ) -> Iterator[StorySource]:
-    seniority = Seniority(corpus)
+    seniority, name_of = Seniority(corpus), {**story_names(corpus, events), **choices.story_names}
     # A chain that the user has linked across stories is listed in the one that holds most of it.
     in_cluster: dict[int, dict[int, tuple[str, ...]]] = defaultdict(dict)
     for chain, members in events.chain_members.items():
@@ -139,7 +140,7 @@ def _sources(
         entities = (mention.id for document in documents for mention in document.entity_mentions)
         yield StorySource(
             id=seniority.story_id(own[0]),
-            name=choices.story_names.get(cluster, ""),
+            name=name_of[cluster],
             members=own,
             documents=documents,
             chains=tuple(chains.values()),
@@ -152,7 +153,7 @@ def _sources(
 
 
 def _story(source: StorySource, lexicon: Lexicon) -> Story:
-    reading, name = StoryReading(source, lexicon), source.name or _headline(source)
+    reading = StoryReading(source, lexicon)
     events = []
     for rank, chain in enumerate(reading.order, start=1):
         template, members = reading.template(chain), source.chains[chain]
@@ -161,7 +162,7 @@ def _story(source: StorySource, lexicon: Lexicon) -> Story:
             Event(
                 id=source.event_ids[chain],
                 story=source.id,
-                story_name=name,
+                story_name=source.name,
                 rank=rank,
                 share=reading.shares[chain],
                 action=template[Field.ACTION].text,
@@ -178,17 +179,8 @@ def _story(source: StorySource, lexicon: Lexicon) -> Story:
                 disputes=tuple((name, _dispute(one)) for name, one in template.items() if one.disputed),
             )
         )
-    return Story(source, name, tuple(events))
+    return Story(source, tuple(events))
 
 
 def _dispute(filling: Filling) -> str:
     return " or ".join(f"{value.text} ({', '.join(value.documents)})" for value in filling.disputed)
-
-
-def _headline(source: StorySource) -> str:
-    """That of the story's first article, or else the first sentence that tells of something."""
-    titles = (document.title for document in source.documents[: len(source.members)] if document.title)
-    first = source.documents[0]
-    opening = (sentence_prose(first, first.sentence_of(action)).text for action in first.actions)
-    text = " ".join((next(titles, "") or next(opening, first.name)).split())
-    return text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"

@@ -166,6 +166,19 @@ def _ago(reading: _Reading) -> Period | None:
     return _shifted(reading.today, reading.parts["unit"], -count) if count else None
 
 
+def _week_of_month(reading: _Reading) -> Period:
+    """The first or the last whole week."""
+    month = _month(reading)
+    return Period.week(
+        month.first + timedelta(6) if reading.parts["end"] == "first" else month.last - timedelta(6)
+    )
+
+
+def _short_decade(reading: _Reading) -> Period:
+    decades = (Period.months(century + int(reading.parts["tens"]), 1, 120) for century in (1900, 2000))
+    return reading._replace(tense=Tense.PAST).choose(decades)
+
+
 def _year(reading: _Reading) -> Period:
     year = int(reading.parts["year"])
     return Period.months(year, 1, 120) if "decade" in reading.parts else Period.year(year)
@@ -181,10 +194,14 @@ _RULES: tuple[tuple[re.Pattern[str], Callable[[_Reading], Period | None]], ...] 
     (_rule(r"(?:<WEEKDAY>(?: \w+)?,? )?<MONTH> ?(?:the )?<DAY><OF_YEAR>"), _day_of_month),
     (_rule(r"(?:<WEEKDAY>,? (?:the )?)?(?<![:.])<DAY> (?:of )?<MONTH><OF_YEAR>"), _day_of_month),
     (_rule(r"(?P<feast>(?:christmas|new year ?['’]?s) (?:eve|day))<OF_YEAR>"), _feast),
+    (_rule(r"(?P<end>first|last) week of <MONTH><OF_YEAR>"), _week_of_month),
     # These repeat, or count from some other day than that of publication.
     (_rule(r"(?:every|each|following|previous|same) (?:<WEEKDAY>|<MONTH>|weekend)(?! \d)"), lambda _: None),
     (_rule(r"the (?:last|past|next) (?:week|month|year)|day (?:before|after) \w+day"), lambda _: None),
     (_rule(r"(?:<STEP> )?<MONTH><OF_YEAR>"), _month),
+    (_rule(r"(?:start|beginning|end|rest|middle) of the (?P<unit>week|month|year)"), _stepped),
+    (_rule(r"the (?:whole|entire|full) (?P<unit>year)"), _stepped),
+    (_rule(r"the ['’]?(?P<tens>[2-9]0)s"), _short_decade),
     (
         _rule(r"(?P<ordinal>first|second|third|fourth|final)[-\s](?P<part>quarter|half)<OF_YEAR>"),
         _part_of_year,

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from boe_gui.corpus import Slot, doc_of
+from boe_gui.analysis.chains.naming import chain_name, headline
+from boe_gui.corpus import Document, Slot, doc_of
 from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.wording import counted
 from boe_gui.model.resolution import Prediction
@@ -52,7 +53,11 @@ def changes(before: Prediction, earlier: Run | None, after: Run) -> Changes:
             f"Resolved {counted(len(now.cluster_of), 'document')}. "
             f"In the {len(both):,} that the last run had too: {', '.join(done) or 'no change'}."
         )
-        return Changes(summary, (*moved, *merged, *split))
+        stories, reports = _arrivals(before, after)
+        if stories or reports:
+            known = f"{counted(len(reports), 'new report')} of known stories"
+            summary = f"{counted(len(stories), 'new story')} and {known}. {summary}"
+        return Changes(summary, (*stories, *reports, *moved, *merged, *split))
     if not done:
         return Changes(f"Nothing changed. {_why_not(earlier, after)}")
     score = ""
@@ -60,6 +65,35 @@ def changes(before: Prediction, earlier: Run | None, after: Run) -> Changes:
         was, is_now = earlier.scores.conll, after.scores.conll
         score = f"CoNLL F1 {was:.2f} → {is_now:.2f} ({is_now - was:+.2f})."
     return Changes(f"{', '.join(done)}.", (*moved, *merged, *split), score)
+
+
+def _arrivals(before: Prediction, after: Run) -> tuple[list[Difference], list[Difference]]:
+    """The stories that added documents begin, and the added documents that join a story."""
+    corpus, now = after.request.corpus, after.prediction
+    added = [name for name in corpus.added if name in now.cluster_of and name not in before.cluster_of]
+    stories, reports = [], []
+    for cluster, names in grouped({name: now.cluster_of[name] for name in added}).items():
+        if any(name in before.cluster_of for name in now.cluster_members[cluster]):
+            reports += (_report(before, after, corpus.document[name]) for name in names)
+        else:
+            words = f"New story: {headline(corpus.document[names[0]])} ({counted(len(names), 'document')})"
+            stories.append(Difference(words, (names[0],)))
+    return stories, reports
+
+
+def _report(before: Prediction, after: Run, document: Document) -> Difference:
+    """Names the known chain that the document mentions first, and counts the others."""
+    now, corpus = after.prediction, after.request.corpus
+    known: dict[int, tuple[str, str]] = {}
+    for mention in document.mentions_in(now.layer):
+        if earlier := next(filter(before.chain_of.__contains__, now.chain_with(mention.id)), None):
+            known.setdefault(now.chain_of[mention.id], (earlier, mention.id))
+    if not known:
+        return Difference(f"New report: {headline(document)}", (document.name,))
+    chain, pair = next(iter(known.items()))
+    more = f" and {counted(len(known) - 1, f'more known {now.layer.noun}')}" if len(known) > 1 else ""
+    name = chain_name(corpus, now.chain_members[chain])
+    return Difference(f"New report of “{name}”{more}: {headline(document)}", pair)
 
 
 def _key(scores: Scores) -> object:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from boe_gui.analysis.events.fields import Field
 from boe_gui.corpus import Document, Slot
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.language.times.periods import from_iso
 
 from .clauses import PARTICIPANTS, REPORTING
 from .dating import fill_date, fill_time
-from .fields import Field
 from .participants import Names, fill_participants
 from .places import fill_place, story_towns
 from .ranking import shares
@@ -28,7 +28,7 @@ class StorySource:
     """All that a story's events are made from. Chains are numbered by their place in `chains`."""
 
     id: str
-    name: str  # the user's, if any
+    name: str
     members: tuple[str, ...]  # its documents, the most senior first
     documents: tuple[Document, ...]  # those, and any others that its chains reach into
     chains: tuple[tuple[str, ...], ...]  # each with its most senior mention first

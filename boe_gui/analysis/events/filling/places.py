@@ -51,7 +51,7 @@ def fill_place(
 
     values = [values[at] for at in sorted(range(len(values)), key=merit, reverse=True)]
     chosen = values[:1]
-    if towns and not (chosen and towns[0].text.lower() in chosen[0].text.lower()):
+    if towns and not (chosen and _names_town(chosen[0], towns, lexicon)):
         # A state or a country is no place within the town.
         is_wider = bool(chosen) and _is_region(chosen[0].text, lexicon)
         chosen = [*chosen[: not is_wider], towns[0]]
@@ -60,6 +60,16 @@ def fill_place(
         *(town for town in towns if town not in chosen and town.text.lower() not in by_words),
     ]
     return Filling(tuple(chosen), tuple(others), separator=", ")
+
+
+def _names_town(place: Value, towns: Sequence[Value], lexicon: Lexicon) -> bool:
+    """Whether it names the story's town, or another that the event itself is plainly placed in."""
+    if towns[0].text.lower() in place.text.lower():
+        return True
+    is_own = any(one.is_own for one in place.evidence)
+    is_jurisdiction = any(one.weight >= _JURISDICTION for one in towns[0].evidence)
+    others = (town for town in towns if place.text == town.text or place.text.endswith(f" in {town.text}"))
+    return is_own and not is_jurisdiction and any(not _is_region(town.text, lexicon) for town in others)
 
 
 def story_towns(

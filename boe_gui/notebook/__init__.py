@@ -1,0 +1,1 @@
+"""What the functions for notebooks need: data frames in, and pictures out."""

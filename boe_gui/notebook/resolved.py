@@ -1,0 +1,70 @@
+"""A run that knows its project, so that it can be edited and can give its events."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from boe_gui.analysis.events.records import Rows, sheet
+from boe_gui.analysis.events.table import Event, EventTable
+from boe_gui.corpus import InputError, Layer
+from boe_gui.model.interface import Model
+from boe_gui.project.events import EventsRequest, EventsRun, events_request, run_events
+from boe_gui.project.project import Project
+from boe_gui.project.runs import running
+from boe_gui.project.runs.running import Run
+
+_DATE_COLUMNS = {Rows.EVENTS: ("earliest", "latest"), Rows.MENTIONS: (), Rows.DOCUMENTS: ("date",)}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Resolved(Run):
+    project: Project
+    both_layers: EventsRequest
+    earlier: EventsRun | None  # only saves time
+
+    @cached_property
+    def events_run(self) -> EventsRun:
+        return run_events(self.both_layers, self, self.earlier)
+
+    @property
+    def table(self) -> EventTable:
+        return self.events_run.table
+
+    def events(self, main: bool) -> list[Event]:
+        return [event for event in self.table.events if event.is_main or not main]
+
+    def rows(self, kind: Rows, *, main: bool = False, frame: bool = False) -> Any:
+        made = sheet(kind, self.table, self.events(main))
+        if not frame:
+            return list(made.records())
+        try:
+            import pandas
+        except ImportError:
+            raise InputError('Data frames need pandas: pip install "bag-of-events[pandas]".') from None
+        rows = pandas.DataFrame(list(made.records()), columns=made.columns)
+        return rows.astype(dict.fromkeys(_DATE_COLUMNS[kind], "datetime64[s]"))
+
+    def own_project(self) -> Project:
+        """The project, with this run's model as its own: an edit must see the chains that the user saw."""
+        if self.project.model != self.request.model:
+            self.project.use_model(self.request.model)
+        return self.project
+
+    def again(self) -> "Resolved":
+        return resolve_project(self.project, self.prediction.layer, None, self)
+
+
+def resolve_project(
+    project: Project, layer: Layer | None, model: Model | None, previous: Resolved | None
+) -> Resolved:
+    project.detect()
+    both = events_request(project)
+    if model is not None:
+        layers = {
+            name: replace(request, model=model, settings=replace(request.settings, threshold=None))
+            for name, request in both.layers.items()
+        }
+        both = replace(both, layers=layers)
+    run = running.run(both.layers[layer or project.settings.layer], previous)
+    earlier = vars(previous).get("events_run", previous.earlier) if previous else None
+    return Resolved(run.request, run.resolution, run.scores, project, both, earlier)

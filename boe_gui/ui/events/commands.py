@@ -1,0 +1,50 @@
+"""The Events menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from boe_gui.analysis.events.fields import Field
+from boe_gui.analysis.events.table import Event
+from boe_gui.corpus import InputError
+from boe_gui.ui.commands.menus import Menus
+
+from . import editing
+from .export import ask_export
+from .state import EventsState
+
+
+def install(menus: Menus) -> None:
+    menu, controller = menus.menu("events", "Eve&nts"), menus.controller
+    state = EventsState.of(controller)
+
+    def on_event(act: Callable[[Event], object]) -> None:
+        """Outside the workspace nothing keeps the table up to date, so the command leads there first."""
+        event = state.chosen if any(map(menus.workspaces.on_screen, ("events", "event"))) else None
+        if event is None:
+            menus.workspaces.show_pane("events", focus=True)
+            raise InputError("Choose an event in the table first.")
+        act(event)
+
+    def ask_value(field: Field, event: Event) -> None:
+        if shown := state.shown:
+            controller.jobs.start(
+                "event value",
+                lambda _: shown.table.template(event)[field],
+                partial(editing.ask_value, menus.window, controller, event, field),
+                quiet=True,
+            )
+
+    menus.add(
+        menu,
+        "events.main",
+        "Make It the Main Event",
+        "Ctrl+Shift+M",
+        partial(on_event, partial(editing.make_main, controller)),
+    )
+    for field in Field:
+        text = f"Set the {field.label.title()}…"
+        menus.add(menu, f"events.set.{field.value}", text, "", partial(on_event, partial(ask_value, field)))
+    menus.separate(menu)
+    menus.add(
+        menu, "events.export", "Export Events…", "Ctrl+Shift+E", partial(ask_export, menus.window, controller)
+    )

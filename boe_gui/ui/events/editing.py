@@ -1,0 +1,76 @@
+"""The changes that the user can make to an event."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
+
+from boe_gui.analysis.events.fields import Field
+from boe_gui.analysis.events.filling.values import Filling, Value
+from boe_gui.analysis.events.table import Event
+from boe_gui.corpus.wording import counted
+from boe_gui.project.edits import confirmations, event_choices
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs, theme
+from boe_gui.ui.widgets.controls import column, label, text_field
+from boe_gui.ui.widgets.table import Column, Table
+
+
+def set_value(controller: Controller, event: Event, field: Field, text: str | None) -> None:
+    controller.do(lambda project: event_choices.set_value(project.work, event.members, field, text))
+
+
+def make_main(controller: Controller, event: Event) -> None:
+    controller.do(lambda project: event_choices.set_main(project.work, event.members))
+
+
+def toggle_confirmed(controller: Controller, event: Event) -> None:
+    if event.is_confirmed:
+        controller.do(lambda project: confirmations.reopen_chain(project.work, event.members[0]))
+    else:
+        controller.do(lambda project: confirmations.confirm_chains(project.work, [event.members]))
+
+
+def ask_value(parent: QWidget, controller: Controller, event: Event, field: Field, filling: Filling) -> None:
+    """The user picks from what the documents offer, or types something else."""
+    offered = [value for value in (*filling.chosen, *filling.others) if value.evidence]
+    takes_several = field in (Field.HUMAN, Field.NON_HUMAN, Field.LOCATION)
+    text = text_field(
+        field.label.capitalize(), "2031-06-15" if field is Field.DATE else "", text=filling.text
+    )
+    columns = [
+        Column[Value]("", lambda value: value.text),
+        Column[Value]("", _support, 14, right=True, colour=lambda _: theme.muted()),
+    ]
+    table = Table[Value]("What the documents say", columns, many=takes_several)
+    table.fill(offered)
+    table.setMinimumSize(480, 200)
+    table.selectionModel().selectionChanged.connect(
+        lambda: text.setText(filling.separator.join(value.text for value in table.selected))
+    )
+    question = f"Type the {field.label} of “{event.action}”"
+    if offered:
+        question += f", or pick {'one or more' if takes_several else 'one'} of those that the documents give"
+    content = column(label(f"{question}.", wrap=True), text, table)
+    dialog = dialogs.form(
+        parent.window(),
+        f"Set the {field.label}",
+        content,
+        "Set",
+        lambda: set_value(controller, event, field, text.text()),
+    )
+    table.setVisible(bool(offered))
+    table.opened.connect(dialog.submit)
+    if filling.is_edited:
+        reset = dialog.buttons.addButton("Leave It to the Documents", QDialogButtonBox.ButtonRole.ResetRole)
+        reset.clicked.connect(partial(_reset, dialog, controller, event, field))
+    text.selectAll()
+    text.setFocus()
+
+
+def _reset(dialog: dialogs.Form, controller: Controller, event: Event, field: Field) -> None:
+    dialog.reject()
+    set_value(controller, event, field, None)
+
+
+def _support(value: Value) -> str:
+    return counted(len(value.documents), "document")

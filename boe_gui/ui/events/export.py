@@ -1,0 +1,58 @@
+"""The dialog that writes the table of events to a file."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from boe_gui.analysis.events.filters import EventFilter
+from boe_gui.corpus import InputError, Progress
+from boe_gui.corpus.wording import counted
+from boe_gui.project.events import events_request, export_events, run_events
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs
+from boe_gui.ui.widgets.controls import choice_box
+
+from .state import EventsState
+
+_FORMATS = {
+    ".xlsx": "Excel workbook: events, mentions and documents",
+    ".csv": "CSV: events",
+    ".jsonl": "JSON Lines: events",
+}
+
+
+def ask_export(parent: QWidget, controller: Controller) -> None:
+    state = EventsState.of(controller)
+    filters = {"Each story's main event": EventFilter(main_only=True), "All events": EventFilter()}
+    if state.shown:
+        filters = {f"The {counted(len(state.shown.events), 'event')} in the table": state.filter, **filters}
+    which, format = choice_box("Events", filters), choice_box("Format", _FORMATS.values())
+    layout = QFormLayout()
+    layout.addRow("&Events", which)
+    layout.addRow("&Format", format)
+
+    def ask_where() -> None:
+        if (project := controller.project) is None or project.untagged():
+            raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
+        request, known, previous = events_request(project), controller.run, state.run
+        wanted = filters[which.currentText()]
+
+        def start(path: Path) -> None:
+            def write(progress: Progress) -> int:
+                table = run_events(request, known, previous, progress).table
+                events = wanted.apply(table)
+                export_events(table, events, path, progress=progress)
+                return len(events)
+
+            controller.jobs.start(
+                f"export {path}",
+                write,
+                lambda count: controller.told.emit(f"Exported {counted(count, 'event')} to {path}"),
+                lasting=True,
+            )
+
+        dialogs.save_file(
+            parent.window(), "Export events", f"events{list(_FORMATS)[format.currentIndex()]}", start
+        )
+
+    dialogs.form(parent.window(), "Export events", layout, "Export…", ask_where)

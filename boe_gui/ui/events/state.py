@@ -1,0 +1,128 @@
+"""The table of events as the window has it. The workspace's three panes and its commands share this."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from boe_gui.analysis.events.filters import EventFilter
+from boe_gui.analysis.events.table import Event, EventTable
+from boe_gui.analysis.events.timeline import Timeline
+from boe_gui.corpus import InputError, Progress
+from boe_gui.project.events import EventsRequest, EventsRun, events_request, run_events
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.state.selection import Scope
+from boe_gui.ui.widgets.pane import NO_RUN
+
+_FILL, _NARROW = "events", "events shown"
+_WAIT = "Working out the events…"
+
+
+class Shown(NamedTuple):
+    """What a filter leaves of a table."""
+
+    table: EventTable
+    filter: EventFilter
+    events: list[Event]
+    timeline: Timeline
+
+
+class EventsState(QObject):
+    """The table always holds the latest edits. It is worked out only while something asks for it."""
+
+    changed = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._controller = controller
+        self._forget()
+        controller.project_changed.connect(self._forget)
+        for signal in (controller.work_changed, controller.run_changed, controller.runner.cancelled):
+            signal.connect(self.changed)
+        controller.runner.finished.connect(self._try_again)
+        controller.jobs.changed.connect(self._notice_runner)
+
+    @classmethod
+    def of(cls, controller: Controller) -> "EventsState":
+        return controller.findChild(cls) or cls(controller)
+
+    def _forget(self) -> None:
+        self.filter = EventFilter(main_only=True)
+        self.run: EventsRun | None = None
+        self.shown: Shown | None = None
+        self._asked: EventsRequest | None = None
+        self._problem = ""
+        self._is_waiting = False
+        self._last_chosen: Event | None = None
+
+    def hint(self) -> str | None:
+        """Brings the table up to date in the background. Says why there is none yet, if so."""
+        controller = self._controller
+        self._is_waiting = controller.runner.is_busy
+        if controller.project and controller.run and not self._is_waiting:
+            request = events_request(controller.project)
+            if request != self._asked and not controller.project.untagged():
+                self._asked, self._problem = request, ""
+                work = partial(run_events, request, controller.run, self.run)
+                controller.jobs.start(_FILL, work, self._filled, failed=self._failed)
+        if self._problem:
+            return self._problem
+        if self.shown:
+            return None
+        is_working = self._is_waiting or any(map(controller.jobs.running, (_FILL, _NARROW)))
+        return _WAIT if is_working else NO_RUN
+
+    def narrow(self, wanted: EventFilter) -> None:
+        self.filter = wanted
+        if self.run:
+            self._controller.jobs.start(
+                _NARROW, partial(_narrow, self.run.table, wanted), self._show, quiet=True
+            )
+
+    @property
+    def chosen(self) -> Event | None:
+        """The selected action's event. Looking around in its story keeps it; another story gives its main one."""
+        selection = self._controller.selection
+        if self.shown is None:
+            return None
+        table = self.shown.table
+        event = table.event_of.get(selection.mention or "")
+        if event is None and (story := table.story_of.get(selection.doc or "")) and story.events:
+            last = table.event_of.get(self._last_chosen.members[0]) if self._last_chosen else None
+            is_kept = last and last.story == story.source.id and selection.scope is not Scope.CLUSTER
+            event = last if is_kept else story.events[0]
+        self._last_chosen = event
+        return event
+
+    def choose(self, event: Event) -> None:
+        self._controller.selector.select(event.members[0], Scope.CHAIN)
+
+    def _filled(self, run: EventsRun) -> None:
+        self.run = run
+        self.narrow(self.filter)
+
+    def _show(self, shown: Shown) -> None:
+        self.shown = shown
+        self.changed.emit()
+
+    def _failed(self, error: Exception) -> None:
+        self._problem = str(error) if isinstance(error, InputError) else "The events could not be worked out."
+        if not isinstance(error, InputError):
+            self._controller.jobs.failed.emit(error)
+        self.changed.emit()
+
+    def _try_again(self) -> None:
+        """A run that the user asks for also takes up a table that was cancelled or failed."""
+        if not self._controller.jobs.running(_FILL):
+            self._asked = self.run.request if self.run and not self._problem else None
+            self.changed.emit()
+
+    def _notice_runner(self) -> None:
+        if self._is_waiting and not self._controller.runner.is_busy:
+            self._is_waiting = False
+            self.changed.emit()
+
+
+def _narrow(table: EventTable, wanted: EventFilter, progress: Progress) -> Shown:
+    events = wanted.apply(table)
+    return Shown(table, wanted, events, Timeline(events))

@@ -1,0 +1,103 @@
+"""The table of events."""
+
+from dataclasses import replace
+from datetime import date
+
+from boe_gui.analysis.events.fields import Field
+from boe_gui.analysis.events.table import Event
+from boe_gui.corpus.wording import counted
+from boe_gui.project.events import marks_actions_only
+from boe_gui.project.settings import Detection
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import LineLabel, button, column, row
+from boe_gui.ui.widgets.pane import Pane
+from boe_gui.ui.widgets.table import Column, Table
+
+from .export import ask_export
+from .filter_bar import FilterBar
+from .state import EventsState, Shown
+
+MAIN, DISPUTED = "★", "⚠"
+_STORY = 0  # the column that one event a story can do without
+
+
+def _signed(event: Event, text: str, *fields: Field) -> str:
+    is_disputed = any(field in fields for field, _ in event.disputes)
+    is_edited = any(field in fields for field in event.edited)
+    return f"{DISPUTED} " * is_disputed + f"{theme.CORRECTED} " * is_edited + text
+
+
+def _participants(event: Event) -> str:
+    return "; ".join(filter(None, (event.human, event.non_human)))
+
+
+_COLUMNS: list[Column[Event]] = [
+    Column("Story", lambda e: e.story_name, colour=lambda _: theme.muted()),
+    Column(
+        "Event",
+        lambda e: _signed(e, e.action, Field.ACTION) + f" {MAIN}" * e.is_main,
+        12,
+        key=lambda e: e.action.casefold(),
+    ),
+    Column(
+        "Date",
+        lambda e: _signed(e, e.date or e.time, Field.DATE),
+        13,
+        key=lambda e: e.period.first if e.period else date.max,
+        colour=lambda e: None if e.date else theme.muted(),
+    ),
+    Column("Place", lambda e: _signed(e, e.location, Field.LOCATION), key=lambda e: e.location.casefold()),
+    Column(
+        "Participants",
+        lambda e: _signed(e, _participants(e), Field.HUMAN, Field.NON_HUMAN),
+        key=lambda e: (e.human or e.non_human).casefold(),
+    ),
+    Column("Docs", lambda e: f"{len(e.documents):,}", 5, key=lambda e: len(e.documents), right=True),
+    Column(
+        "Status", lambda e: e.status, 9, colour=lambda e: theme.good() if e.is_confirmed else theme.muted()
+    ),
+]
+
+
+class EventsPane(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.state = EventsState.of(controller)
+        self._filled: Shown | None = None
+        self.filters = FilterBar(self.state.narrow)
+        self.table = Table[Event]("Events", _COLUMNS, sortable=True, lines=2)
+        self.table.on_choice(self.state.choose)
+        self.table.opened.connect(lambda: controller.pane_wanted.emit("document"))
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self.invalidate)
+        self.summary = LineLabel(muted=True)
+        self.detect = button("Detect the Other Slots", self._detect, "This corpus marks actions only")
+        export = button("Export…", lambda: ask_export(self, controller), "Write these rows to a file")
+        foot = row(self.summary, self.detect, export)
+        foot.setStretch(0, 1)
+        self.build(column(self.filters, self.table, foot, margin=theme.GAP))
+        self.focus_target = self.table
+        controller.project_changed.connect(self.filters.reset)
+        self.watch(self.state.changed, controller.selection_changed)
+
+    def refresh(self) -> str | None:
+        hint, shown = self.state.hint(), self.state.shown
+        if hint or shown is None:
+            self.table.fill(())
+            self._filled = None
+            return hint
+        if shown is not self._filled:
+            self._filled = shown
+            self.table.setColumnHidden(_STORY, shown.filter.main_only)
+            self.table.fill(shown.events)
+            self.detect.setVisible(marks_actions_only(shown.table.corpus))
+            counts = f"{counted(len(shown.events), 'event')} shown, of {len(shown.table.events):,}"
+            stories = counted(len(shown.table.stories), "story")
+            self.summary.say(self.filters.complaint or f"{counts} in {stories}")
+        if (chosen := self.state.chosen) is not self.table.current:
+            self.table.point_at(next((at for at, one in enumerate(self.table.rows) if one is chosen), None))
+        return None
+
+    def _detect(self) -> None:
+        if project := self.controller.project:
+            self.controller.configure(replace(project.settings, detection=Detection.ENTITIES))

@@ -1,0 +1,96 @@
+"""The timeline of the events in the table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from boe_gui.corpus import InputError
+from boe_gui.ui.drawing.controls import add_zoom_actions, offer_as_context_menu
+from boe_gui.ui.drawing.preload import Preload
+from boe_gui.ui.drawing.saving import add_save_actions, save_picture
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.controls import LineLabel, column, menu_button, row
+from boe_gui.ui.widgets.pane import Pane
+
+from .state import EventsState
+
+if TYPE_CHECKING:
+    from .timeline_view import TimelineView
+
+_USAGE = "The wheel zooms, and dragging moves. A filled dot is confirmed."
+_NO_DATES = (
+    "No document has a date of publication, so words such as “Friday” give no date. Add a date column to "
+    "your table of articles, or try File ▸ Open the Sample Articles."
+)
+_SAVED_WIDTH = 1100
+_SAVED_LANES = 500
+
+
+class TimelinePane(Pane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.state = EventsState.of(controller)
+        self.view: TimelineView | None = None
+        self._preload = Preload(self)
+        self.options = QMenu(self)
+        add_zoom_actions(
+            self.options,
+            self,
+            lambda by: self.view and self.view.zoom(by),
+            lambda: self.view and self.view.fit(),
+        )
+        add_save_actions(self.options, self, "timeline", self.save)
+        self.caption = LineLabel(muted=True)
+        foot = row(self.caption, menu_button("Options", self.options, "The timeline's options"))
+        foot.setContentsMargins(2 * theme.GAP, 0, theme.GAP, 0)
+        self._column = column(foot, spacing=0)
+        self.build(self._column)
+        self.watch(self.state.changed, controller.selection_changed)
+
+    def refresh(self) -> str | None:
+        hint, shown = self.state.hint(), self.state.shown
+        if hint or shown is None:
+            return hint
+        if not shown.timeline.lanes:
+            is_dated = any(document.date for document in shown.table.corpus.documents)
+            return "No event in the table has a date." if is_dated else _NO_DATES
+        if not self._preload.advance():
+            return " "
+        (self.view or self._add_view()).show_events(shown.timeline, self.state.chosen)
+        self.caption.say(" ".join(filter(None, (shown.timeline.caption, _USAGE))))
+        return None
+
+    def save(self, path: Path) -> None:
+        """The days in view, with every lane."""
+        self.controller.refuse_overwriting(path)
+        if self.view is None or self.hint.text():
+            raise InputError("There is no timeline to save.")
+        if len(lanes := self.view.timeline.lanes) > _SAVED_LANES:
+            raise InputError(f"A picture holds up to {_SAVED_LANES} stories. Filter the table first.")
+        whole = type(self.view)()
+        try:
+            whole.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            whole.bar.hide()
+            whole.resize(_SAVED_WIDTH, whole.lane_height * (len(lanes) + 2))
+            whole.show()
+            whole.show_events(self.view.timeline, None)
+            whole.box.setXRange(*self.view.days, padding=0)
+            save_picture(path, whole.size(), whole.plot.render)
+        finally:
+            whole.close()
+            whole.deleteLater()
+        self.controller.told.emit(f"Saved {path}")
+
+    def _add_view(self) -> "TimelineView":
+        from .timeline_view import TimelineView
+
+        self.view = view = TimelineView()
+        view.clicked.connect(self.state.choose)
+        if self.options:
+            offer_as_context_menu(self.options, view.plot)
+        self._column.insertWidget(0, view, 1)
+        self.focus_target = view.plot
+        return view
