@@ -7,6 +7,7 @@ import pytest
 
 import boe_gui
 from boe_gui import InputError
+from tests.test_docs import ROOT, blocks
 
 FIRE = "A fire killed two workers at a mill in Orrin on Friday, police said."
 
@@ -90,3 +91,12 @@ def test_pictures_keep_text_as_text():
     assert "2031-06-13" in "".join(ElementTree.fromstring(boe_gui.timeline(run)._repr_html_()).itertext())
     with pytest.raises(InputError, match="No document"):
         boe_gui.show(run, f"{name}x")
+
+
+def test_the_manuals_example_goes_from_a_csv_to_a_timeline(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(blocks(ROOT / "docs" / "python.md", "python")[1], {})
+    assert "2031-03-24" in capsys.readouterr().out
+    drawn = "".join(ElementTree.parse(tmp_path / "timeline.svg").getroot().itertext())
+    assert "ran aground · 2031-05-03" in drawn
+    assert len(boe_gui.read(tmp_path / "news.boe").documents) == 12

@@ -112,11 +112,11 @@ def test_choices_and_ids_survive_added_articles(boe, rows, project, made):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (("set", "courier-0305:1", "date", "soon"), "not a date"),
-        (("set", "courier-0305:1", "date", "03/04/2031"), "either number"),
-        (("set", "courier-0305:1", "colour", "red"), "no field"),
+        (("set", "courier-0305:2", "date", "soon"), "not a date"),
+        (("set", "courier-0305:2", "date", "03/04/2031"), "either number"),
+        (("set", "courier-0305:2", "colour", "red"), "no field"),
         (("main", "E-000"), "no event"),
-        (("main", "courier-0305:0"), "not an action"),
+        (("main", "courier-0305:1"), "not an action"),
     ],
 )
 def test_a_bad_choice_is_refused_by_its_cause(boe, project, words, cause):

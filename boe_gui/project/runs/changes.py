@@ -71,7 +71,7 @@ def _arrivals(before: Prediction, after: Run) -> tuple[list[Difference], list[Di
     """The stories that added documents begin, and the added documents that join a story."""
     corpus, now = after.request.corpus, after.prediction
     added = [name for name in corpus.added if name in now.cluster_of and name not in before.cluster_of]
-    stories, reports = [], []
+    stories, reports = list[Difference](), list[Difference]()
     for cluster, names in grouped({name: now.cluster_of[name] for name in added}).items():
         if any(name in before.cluster_of for name in now.cluster_members[cluster]):
             reports += (_report(before, after, corpus.document[name]) for name in names)
