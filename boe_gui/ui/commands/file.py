@@ -11,7 +11,7 @@ from boe_gui.formats.ecb import download
 from boe_gui.formats.reading.registry import BY_SUFFIX
 from boe_gui.formats.text.articles import SUFFIXES, pasted
 from boe_gui.project.edits import corrections
-from boe_gui.project.project import SAMPLE
+from boe_gui.project.project import SAMPLE, SAMPLE_ARTICLES
 from boe_gui.project.storage import unnamed_work
 from boe_gui.project.storage.store import SUFFIX
 from boe_gui.ui.state import preferences
@@ -131,7 +131,7 @@ def _paste(menus: Menus) -> None:
     project = menus.controller.project
     joins = QCheckBox(menu_text(f"Add it to {project.source.name if project else 'the open project'}"))
     joins.setEnabled(project is not None)
-    joins.setChecked(project is not None and menus.session.source != SAMPLE)
+    joins.setChecked(project is not None and menus.session.source not in (SAMPLE, SAMPLE_ARTICLES))
 
     def accept() -> None:
         if not text.toPlainText().strip():

@@ -17,7 +17,8 @@ class FilterBar(QWidget):
     def __init__(self, changed: Callable[[EventFilter], object]) -> None:
         super().__init__()
         self._changed = changed
-        self.main_only = QCheckBox("Main only", checked=True)
+        self.main_only = QCheckBox("Main only")
+        self.main_only.setChecked(True)
         self.main_only.setToolTip(tip("One event for each story"))
         self.first, self.last = text_field("From this date", "From"), text_field("To this date", "To")
         self.place, self.participant = text_field("Place", "Place"), text_field("Participant", "Participant")

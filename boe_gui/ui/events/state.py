@@ -81,7 +81,7 @@ class EventsState(QObject):
 
     @property
     def chosen(self) -> Event | None:
-        """The selected action's event. Looking around in its story keeps it; another story gives its main one."""
+        """The selected action's event. Reading its story keeps it, and another story gives its main event."""
         selection = self._controller.selection
         if self.shown is None:
             return None

@@ -36,12 +36,7 @@ class TimelinePane(Pane):
         self.view: TimelineView | None = None
         self._preload = Preload(self)
         self.options = QMenu(self)
-        add_zoom_actions(
-            self.options,
-            self,
-            lambda by: self.view and self.view.zoom(by),
-            lambda: self.view and self.view.fit(),
-        )
+        add_zoom_actions(self.options, self, self._zoom, self._fit)
         add_save_actions(self.options, self, "timeline", self.save)
         self.caption = LineLabel(muted=True)
         foot = row(self.caption, menu_button("Options", self.options, "The timeline's options"))
@@ -83,6 +78,14 @@ class TimelinePane(Pane):
             whole.close()
             whole.deleteLater()
         self.controller.told.emit(f"Saved {path}")
+
+    def _zoom(self, factor: float) -> None:
+        if self.view:
+            self.view.zoom(factor)
+
+    def _fit(self) -> None:
+        if self.view:
+            self.view.fit()
 
     def _add_view(self) -> "TimelineView":
         from .timeline_view import TimelineView

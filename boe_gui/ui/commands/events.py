@@ -6,11 +6,11 @@ from functools import partial
 from boe_gui.analysis.events.fields import Field
 from boe_gui.analysis.events.table import Event
 from boe_gui.corpus import InputError
-from boe_gui.ui.commands.menus import Menus
+from boe_gui.ui.events import editing
+from boe_gui.ui.events.export import ask_export
+from boe_gui.ui.events.state import EventsState
 
-from . import editing
-from .export import ask_export
-from .state import EventsState
+from .menus import Menus
 
 
 def install(menus: Menus) -> None:
