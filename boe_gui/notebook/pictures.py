@@ -89,7 +89,8 @@ def timeline_picture(events: Sequence[Event]) -> Picture:
                 width = 3 if period.days > 1 else 12 if event.is_main else 7
                 shapes.append(
                     f"<path d='M{x(period.first)} {y}H{x(period.last)}' stroke='{colour}' "
-                    f"stroke-linecap='round' stroke-width='{width}'><title>{_xml(event.summary)}</title></path>"
+                    f"stroke-linecap='round' stroke-width='{width}'>"
+                    f"<title>{_xml(event.summary)}</title></path>"
                 )
     shapes.append(_text(_WIDTH - 5, height - 0.5 * _LANE, timeline.caption, "end"))
     opening = f"<svg xmlns='http://www.w3.org/2000/svg' width='{_WIDTH}' height='{height}' font-size='12'"
