@@ -1,6 +1,7 @@
 """`boe-gui [SOURCE]`"""
 
 import argparse
+import gc
 import os
 import platform
 import subprocess
@@ -26,6 +27,7 @@ def main() -> None:
     )
     source = parser.parse_args().source
     trial = _start_trial()
+    gc.disable()  # collections slow the imports, and the window collects on a timer of its own
     try:
         from .shell.application import run
     except ImportError as error:
