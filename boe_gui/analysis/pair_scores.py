@@ -53,11 +53,13 @@ class PairScores(NamedTuple):
         return Edges(sums.row, sums.col, (sums.data.real / pairs).astype(np.float32))
 
 
-def pair_scores(resolution: Resolution) -> PairScores:
-    return _scores(_Run(resolution.model.sentence_step, tuple(resolution.mention_links.values())))
+def pair_scores(resolution: Resolution, cluster: int | None = None) -> PairScores:
+    """Of one document cluster, or of all."""
+    links = resolution.mention_links.values() if cluster is None else [resolution.mention_links[cluster]]
+    return _scores(_Run(resolution.model.sentence_step, tuple(links)))
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=2)
 def _scores(run: _Run) -> PairScores:
     from scipy import sparse
 

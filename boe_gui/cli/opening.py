@@ -10,6 +10,8 @@ from boe_gui.model.catalog import load_model
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
 from boe_gui.project.settings import Detection
+from boe_gui.project.sources import corpus_at
+from boe_gui.project.storage.store import is_project
 
 from .console import progress_bar, warn
 
@@ -25,13 +27,17 @@ def opened(
     detect: bool = False,
     detect_entities: bool = False,
     no_singletons: bool = False,
+    keeps_other_topics: bool = False,
     **settings: Any,
 ) -> Project:
     """The source in memory, with the options laid over a project's own settings."""
     reading = replace(reading, mentions=reading.mentions or layer)
     chosen = None if model is None else load_model(model)
     with progress_bar() as progress:
-        project = Project.read(source or SAMPLE, progress, options=reading)
+        if source and not (keeps_other_topics or is_project(source)):
+            project = Project.of(corpus_at(source, progress, reading, topics))
+        else:
+            project = Project.read(source or SAMPLE, progress, options=reading)
     for problem in project.source.problems:
         warn(problem)
     if chosen:

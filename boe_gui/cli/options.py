@@ -43,6 +43,7 @@ ScoreUnit = Annotated[
 Format = Annotated[FormatName | None, typer.Option("--format", case_sensitive=False, help="Default: conll.")]
 Jobs = Annotated[int, typer.Option(min=1, max=256, help="Processes to spread documents and clusters over.")]
 LayerName = Annotated[Layer | None, typer.Option(case_sensitive=False, help="Whose chains. Default: events.")]
+Author = Annotated[str, typer.Option("--as", metavar="NAME", help="Who makes the edit.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

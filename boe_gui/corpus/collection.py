@@ -24,6 +24,7 @@ class Corpus:
     problems: tuple[str, ...] = ()  # what could not be read, each with its file and cause
     layer: Layer = Layer.EVENTS  # whose chains are resolved, scored and exported
     added: tuple[str, ...] = ()  # the documents that were added to a project later, in that order
+    stories: tuple[tuple[str, ...], ...] = ()  # in a packet, the documents as they were handed out
     origins: tuple[str, ...] = field(default=(), compare=False)  # the paths that it was read from
     caution: str = ""  # set where so much could not be read that no score on the rest can be trusted
 

@@ -32,8 +32,9 @@ class Addition:
         return words
 
 
-def with_documents(corpus: Corpus, offered: Corpus) -> Addition:
-    held_words = {document.digest for document in corpus.documents}
+def with_documents(corpus: Corpus, offered: Corpus, *, skips_reprints: bool = True) -> Addition:
+    """An article whose words the corpus holds under any name is skipped, unless it must keep its own."""
+    held_words = {document.digest for document in corpus.documents if skips_reprints}
     fresh: list[Document] = []
     skipped: list[Document] = []
     for document in offered.documents:

@@ -15,6 +15,8 @@ _ENTITY_SLOTS = frozenset(Slot) - {Slot.ACTION}
 
 
 def detected_slots(source: Document, detection: Detection) -> frozenset[Slot]:
+    if detection is Detection.OFF:
+        return frozenset()
     if detection is Detection.ALL or (source.text is not None and not source.mentions):
         return frozenset(Slot)
     return _ENTITY_SLOTS if detection is Detection.ENTITIES else frozenset()

@@ -4,12 +4,17 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 
 from boe_gui.corpus import Corpus, InputError, Progress, silent
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.writing import exports
 from boe_gui.model.resolution import Prediction
+from boe_gui.system.files import write_whole
 
-from .edits.marks import Marks
+from .confirmed import confirmed_corpus, with_other_layer
+from .edits.working_copy import WorkingCopy
 from .overwriting import refuse_overwriting
 from .runs.running import Run
+from .team.reports import description
+from .team.standing import Standing
 from .training_data import gold_of_corrected
 
 _OTHER_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".json", ".xml", ".zip")
@@ -28,13 +33,13 @@ def suffix_warning(path: Path, format: str) -> str | None:
 def export_run(run: Run, path: Path, format: str, *, singletons: bool | None = None) -> None:
     request = run.request
     keeps = request.settings.overridden(singletons=singletons).singletons
-    export_predicted(request.corpus, run.prediction, request.marks, path, format, singletons=keeps)
+    export_predicted(request.corpus, run.prediction, request.work, path, format, singletons=keeps)
 
 
 def export_predicted(
     corpus: Corpus,
     prediction: Prediction,
-    marks: Marks,
+    work: WorkingCopy,
     path: Path,
     format: str,
     *,
@@ -42,17 +47,40 @@ def export_predicted(
     progress: Progress = silent,
 ) -> None:
     refuse_overwriting(path, corpus.origins)
-    names: Mapping[Hashable, str] = dict(marks.names_in(prediction).items())
+    names: Mapping[Hashable, str] = dict(work.marks.names_in(prediction).items())
+    confirmed = work.constraints_by_layer[prediction.layer].confirmed_chain_of
     exports.export(
-        corpus.only(prediction.cluster_of),
+        with_other_layer(corpus.only(prediction.cluster_of), work),
         prediction.chains,
         path,
         format,
         clusters=prediction.cluster_of,
         names=names,
+        confirmed={span for key, span in prediction.span_of.items() if key in confirmed},
         singletons=singletons,
         progress=progress,
     )
+
+
+def export_confirmed(
+    corpus: Corpus,
+    work: WorkingCopy,
+    path: Path,
+    format: str,
+    *,
+    singletons: bool = True,
+    progress: Progress = silent,
+) -> list[str]:
+    """A team's corpus gets a description beside it. Returns what the user should be told."""
+    corpus, chains = confirmed_corpus(corpus, work)
+    export_predicted(corpus, chains, work, path, format, singletons=singletons, progress=progress)
+    if not work.marks.team.versions:
+        return []
+    standing, about = Standing(work), path.with_name(f"{path.name}.about.md")
+    refuse_overwriting(about, corpus.origins)
+    write_whole(about, description(standing, corpus))
+    left = len(standing.open_conflicts)
+    return [f"{counted(left, 'conflict')} still open: what they are about was left out."] * bool(left)
 
 
 def export_gold(

@@ -22,10 +22,11 @@ from .additions import Addition, widened
 from .detected_mentions import DetectedMentions
 from .edits.edit import Edit
 from .edits.history import History
+from .edits.versions import Packet
 from .edits.working_copy import WorkingCopy
 from .runs.record import RunRecord, new_lemmas
 from .runs.running import RunRequest
-from .settings import Settings
+from .settings import Detection, Settings
 from .sources import corpus_at
 from .storage import parts
 from .storage.contents import Contents, Lemmas
@@ -34,6 +35,7 @@ from .storage.writer import ProjectWriter
 
 SAMPLE = Path(str(resources.files("boe_gui.resources") / "sample"))
 SAMPLE_ARTICLES = SAMPLE.with_name("articles.csv")
+_BLIND = "This packet was handed out blind, so it takes no suggestions from a model or a tagger."
 _SETTINGS_OF_THE_BASE = ("all_sentences", "detection", "layer")
 
 
@@ -122,6 +124,18 @@ class Project:
         return self._contents.predictions.get(self.settings.layer)
 
     @property
+    def packet(self) -> Packet | None:
+        return self._contents.packet
+
+    @property
+    def is_blind(self) -> bool:
+        return self.packet is not None and self.packet.blind
+
+    @property
+    def suggests(self) -> bool:
+        return self.settings.suggestions and not self.is_blind
+
+    @property
     def has_added_text(self) -> bool:
         return self._contents.has_added_text
 
@@ -181,6 +195,8 @@ class Project:
         self.history.move_to(position)
 
     def configure(self, settings: Settings) -> None:
+        if self.is_blind and settings.detection is not Detection.OFF:
+            raise InputError(_BLIND)
         self.source.select(settings.topics)  # refuses topics that are not there
         if settings.threshold is not None:
             self.model.with_threshold(settings.threshold)  # and a threshold that the model has not
@@ -193,6 +209,8 @@ class Project:
         self.configure(self.settings.overridden(**options))
 
     def use_model(self, model: Model) -> None:
+        if self.is_blind and model != self.model:
+            raise InputError(_BLIND)
         content, settings = model_to_bytes(model), replace(self.settings, threshold=None)
         self.writer.keep(parts.value("model", content) | parts.value("settings", settings))
         self._contents.model, self._contents.settings, self.model = content, settings, model
@@ -217,7 +235,7 @@ class Project:
             settings=replace(self.settings, layer=layer),
             detected=any(map(self._is_detected, corpus.documents)),
             corrections=self._corrections(),
-            marks=self.work.marks,
+            work=self.work,
             lexicon=self._lexicon,
         )
 

@@ -1,7 +1,7 @@
 """Finds words and mentions across the corpus."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from boe_gui.corpus import Corpus, Document, Mention, Progress, Slot, Span, Token, silent
@@ -12,6 +12,7 @@ class By(StrEnum):
     WORD = "word"
     LEMMA = "lemma"
     CHAIN = "chain"
+    NOTE = "note"
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,17 @@ class Query:
 class Hit:
     span: Span
     mention: Mention | None  # None for words that no mention holds
+    note: str = ""
 
 
 def search(
     corpus: Corpus,
     query: Query,
     lexicon: Lexicon,
-    chain_names: Mapping[str, str],
+    texts: Mapping[str, str],
     progress: Progress = silent,
 ) -> list[Hit]:
-    """`chain_names` gives the name of each action's chain, by mention id."""
+    """`texts` is the chain names or the notes to look in, by mention id or document name."""
     wanted = query.text.casefold().split()
     if query.by is By.LEMMA and wanted:
         sentences = (_sentences_with_mentions(document) for document in corpus.documents)
@@ -45,7 +47,9 @@ def search(
     for done, document in enumerate(corpus.documents):
         progress("Searching", done, len(corpus.documents))
         mentions = sorted(document.mentions, key=lambda mention: mention.tokens)
-        if not wanted:
+        if query.by is By.NOTE:
+            hits += _by_note(document, mentions, wanted, texts)
+        elif not wanted:
             hits += [Hit(mention.span, mention) for mention in mentions if query.slot]
         elif query.by is By.WORD:
             hits += _by_word(document, mentions, "".join(wanted))
@@ -53,8 +57,18 @@ def search(
             hits += [Hit(m.span, m) for m in mentions if set(wanted) <= set(lemmas_of(document, m, lexicon))]
         else:
             text = " ".join(wanted)
-            hits += [Hit(m.span, m) for m in mentions if text in chain_names.get(m.id, "").casefold()]
+            hits += [Hit(m.span, m) for m in mentions if text in texts.get(m.id, "").casefold()]
     return [hit for hit in hits if query.slot is None or (hit.mention and hit.mention.slot is query.slot)]
+
+
+def _by_note(
+    document: Document, mentions: list[Mention], words: list[str], notes: Mapping[str, str]
+) -> list[Hit]:
+    """With no words, every note is a hit. One on the document stands at its first word."""
+    places = {document.name: Hit(Span(document.name, (document.tokens[0].id,)), None)}
+    places |= {mention.id: Hit(mention.span, mention) for mention in mentions if mention.id in notes}
+    noted = ((hit, notes[key]) for key, hit in places.items() if key in notes)
+    return [replace(hit, note=note) for hit, note in noted if all(word in note.casefold() for word in words)]
 
 
 def _sentences_with_mentions(document: Document) -> list[tuple[Token, ...]]:

@@ -2,21 +2,38 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from boe_gui.corpus import Corpus, Progress, silent
+from boe_gui.corpus.topics import ECB_NAME, choose_topics
 from boe_gui.corpus.wording import storable
 from boe_gui.formats.reading.corpus import read_source
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.formats.source.gathering import Source, gather
 
 
-def corpus_at(path: Path, progress: Progress = silent, options: ReadingOptions = DEFAULTS) -> Corpus:
-    """It knows the files that it was read from, so that no output can replace them."""
+def corpus_at(
+    path: Path, progress: Progress = silent, options: ReadingOptions = DEFAULTS, topics: str | None = None
+) -> Corpus:
+    """It knows the files that it was read from, so that no output can replace them.
+
+    With `topics`, the files of other topics are not parsed, where their names tell them apart.
+    """
     source, whole = gather(path, progress, options=options), Path(os.path.realpath(path))
     inside = (whole.joinpath(*Path(name).parts[1:]) for name in source.files) if whole.is_dir() else ()
     origins = (storable(str(file)) for file in (whole, *inside))
-    return replace(corpus_of(source, progress), origins=tuple(origins))
+    return replace(corpus_of(_of_topics(source, topics), progress), origins=tuple(origins))
+
+
+def _of_topics(source: Source, topics: str | None) -> Source:
+    names = {path: ECB_NAME.fullmatch(PurePosixPath(path).name.removesuffix(".xml")) for path in source.files}
+    topic_of = {path: name["topic"] for path, name in names.items() if name and path.endswith(".xml")}
+    if topics is None or not topic_of or len(topic_of) < len(source.files):
+        return source
+    chosen = choose_topics(topics, topic_of.values())
+    return replace(
+        source, files={path: source.files[path] for path in source.files if topic_of[path] in chosen}
+    )
 
 
 def corpus_of(source: Source, progress: Progress = silent) -> Corpus:

@@ -28,6 +28,10 @@ def propose(project, random, documents=6):
         return corrections.use_sentence(document.name, 0, True)
     mention, other = random.choice(document.mentions), random.choice(document.mentions)
     keys = [action.id for action in random.sample(actions[:14], min(5, len(actions)))]
+    placed = [
+        action.id
+        for action in random.sample(actions[10:24] or actions, min(3, len(actions[10:24] or actions)))
+    ]
     slot, token = random.choice(list(Slot)), random.choice(document.tokens)
     coin = random.random() < 0.5
     return random.choice(
@@ -43,7 +47,7 @@ def propose(project, random, documents=6):
             lambda: corrections.set_filler(work, mention, TypedFiller(slot, "on Tuesday"), present=coin),
             lambda: corrections.use_sentence(document.name, token.sentence, coin),
             lambda: corrections.note(work, mention.id, "look <again> 🙂" * coin),
-            lambda: corrections.review_document(document.name, coin),
+            lambda: corrections.reopen_mentions(document.name),
             lambda: corrections.remove_documents(work, [document.name]) if len(near) == documents else None,
             lambda: corrections.restore_document(project.source.documents[0].name),
             lambda: decisions.join(history, keys[:1], keys[1:2]),
@@ -58,9 +62,10 @@ def propose(project, random, documents=6):
             lambda: corrections.set_subtype(work, [mention], random.choice(list(SUBTYPES[mention.slot]))),
             lambda: event_choices.set_value(work, keys[:2], Field.DATE, "2031-06" if coin else None),
             lambda: event_choices.set_main(work, keys[:2]),
-            lambda: moves.move(work, keys[:2], keys[2:3] * coin),
-            lambda: confirmations.confirm_chains(work, [keys[: 1 + coin]]),
-            lambda: confirmations.reopen_chain(work, keys[0]),
+            lambda: moves.move(work, placed[:2], placed[2:] * coin),
+            lambda: confirmations.confirm_chains(work, [placed[: 1 + coin]]),
+            lambda: confirmations.reopen_chain(work, placed[0]),
+            lambda: corrections.set_guidelines("Mark every event."),
             lambda: confirmations.confirm_mentions(work, document.name),
         ]
     )()

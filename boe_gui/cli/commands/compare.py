@@ -1,6 +1,7 @@
 """`boe compare`"""
 
 from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,9 +15,12 @@ from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.runs import clusterings
 from boe_gui.project.runs.clusterings import SideBySide
 
-from .export import Whose
-
 _SHOWN = 15
+
+
+class Whose(StrEnum):
+    GOLD = "gold"
+    PREDICTED = "predicted"
 
 
 def compare(
@@ -47,6 +51,7 @@ def compare(
         layer=layer,
         no_singletons=no_singletons,
         unit=unit,
+        keeps_other_topics=True,
     )
     if against is Whose.GOLD or (against is None and model is None and project.source.gold):
         ours = clusterings.of_gold(project.chosen())

@@ -7,18 +7,25 @@ from typing import Annotated
 import typer
 
 from boe_gui.cli import options
+from boe_gui.cli.console import warn
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
-from boe_gui.project.export import export_gold, export_run
+from boe_gui.project.export import export_confirmed, export_gold, export_run
 
 
 class Whose(StrEnum):
     GOLD = "gold"
     PREDICTED = "predicted"
+    CONFIRMED = "confirmed"
 
 
 def export(
-    chains: Annotated[Whose, typer.Option(case_sensitive=False, help="The source's chains or the model's.")],
+    chains: Annotated[
+        Whose,
+        typer.Option(
+            case_sensitive=False, help="The source's chains, the model's, or those that you confirmed."
+        ),
+    ],
     out: Annotated[Path, typer.Option(help="The file to write; a folder for ecb and brat.")],
     source: options.SourceOrSample = None,
     format: options.Format = None,
@@ -32,7 +39,7 @@ def export(
     reading: ReadingOptions = DEFAULTS,
     jobs: options.Jobs = 1,
 ) -> None:
-    """Write gold or predicted chains to a file."""
+    """Write gold, predicted or confirmed chains to a file."""
     options.check_output(out, source, format)
     project = opened(
         source,
@@ -49,5 +56,11 @@ def export(
         export_gold(
             project.chosen(), project.source, out, format or "conll", singletons=project.settings.singletons
         )
+    elif chains is Whose.CONFIRMED:
+        singletons = project.settings.singletons
+        for warning in export_confirmed(
+            project.chosen(), project.work, out, format or "conll", singletons=singletons
+        ):
+            warn(warning)
     else:
         export_run(resolved(project, jobs), out, format or "conll")

@@ -8,10 +8,9 @@ import typer
 from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar, warn
 from boe_gui.cli.opening import opened
-from boe_gui.corpus import InputError
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.scripted_edits import exclude_crowded_sentences
-from boe_gui.project.storage.store import SUFFIX, is_project
+from boe_gui.project.storage.store import check_new_project
 
 
 def new(
@@ -27,10 +26,7 @@ def new(
     reading: ReadingOptions = DEFAULTS,
 ) -> None:
     """Create a project that holds the source, and takes corrections. The options become its settings."""
-    if project.exists():
-        raise InputError(f"{project}: it already exists, and was left as it is. Choose another name.")
-    if not is_project(project):
-        raise InputError(f"{project}: a project's name ends in {SUFFIX}.")
+    check_new_project(project)
     made = opened(
         source,
         topics,
@@ -41,6 +37,7 @@ def new(
         detect_entities=detect_entities,
         no_singletons=no_singletons,
         unit=unit,
+        keeps_other_topics=True,
     )
     with progress_bar() as progress:
         made.detect(progress)

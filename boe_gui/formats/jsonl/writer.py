@@ -24,6 +24,8 @@ def _row(exported: ExportContent, span: Span) -> dict[str, object]:
         row["slot"] = exported.slot(span).value
     if span.doc in exported.clusters:
         row["cluster"] = int(exported.clusters[span.doc])
+    if exported.confirmed is not None:
+        row["confirmed"] = span in exported.confirmed
     row["sentence"] = document.sentence_of(span)
     if topic := exported.corpus.topic_of[span.doc]:
         row["topic"] = topic

@@ -1,8 +1,6 @@
 """Turns a source's bytes into a corpus, with gold set apart from the documents."""
 
-import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.formats.source.gathering import Source, gather
 from boe_gui.formats.source.kinds import EXPECTED, SENTENCE_LIST
 from boe_gui.formats.text import articles
+from boe_gui.system.garbage import collection_paused
 
 from . import registry
 from .parsed import FileBatch, ParsedDocument, distinct
@@ -26,19 +25,7 @@ def read_path(path: Path, progress: Progress = silent, *, options: ReadingOption
     return read_source(gather(path, progress, options=options), progress)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Tokens form no cycles, yet the garbage collector would walk them all again and again as they grow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collection_paused()
 def read_source(source: Source, progress: Progress = silent) -> Corpus:
     """Reads every file that can be read; the others become `Corpus.problems`."""
     report = Report(list(source.problems))

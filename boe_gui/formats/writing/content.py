@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +20,7 @@ class ExportContent:
     names: Mapping[Hashable, str]
     singletons: bool
     progress: Progress
+    confirmed: Container[Span] | None = None  # None where the chains are a source's gold
 
     @cached_property
     def spans(self) -> Mapping[str, list[Span]]:

@@ -1,11 +1,11 @@
 """The formats in which chains can be written."""
 
 import io
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from boe_gui.corpus import Chains, Corpus, InputError, Progress, silent
+from boe_gui.corpus import Chains, Corpus, InputError, Progress, Span, silent
 from boe_gui.formats.brat import writer as brat_writer
 from boe_gui.formats.conll import mention_writer, token_writer
 from boe_gui.formats.corefud import writer as corefud_writer
@@ -47,6 +47,7 @@ def export(
     *,
     clusters: Mapping[str, int] | None = None,
     names: Mapping[Hashable, str] | None = None,
+    confirmed: Container[Span] | None = None,
     singletons: bool = True,
     progress: Progress = silent,
 ) -> None:
@@ -56,7 +57,7 @@ def export(
     all_names: dict[Hashable, str] = dict(corpus.gold.names.items() if corpus.gold else ())
     all_names.update(names or {})
     content = FORMATS[format].write(
-        ExportContent(corpus, chains, clusters or {}, all_names, singletons, progress)
+        ExportContent(corpus, chains, clusters or {}, all_names, singletons, progress, confirmed)
     )
     if isinstance(content, Mapping):
         write_folder(path, content)

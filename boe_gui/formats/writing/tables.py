@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from boe_gui.corpus import InputError, Progress, silent
 from boe_gui.corpus.wording import storable
 from boe_gui.system.files import write_whole
 
-Cell = str | int | float | bool | date | list[str] | None
+Cell = str | int | float | Decimal | bool | date | list[str] | None
 
 WORKBOOK = ".xlsx"
 SUFFIXES = (".csv", WORKBOOK, ".jsonl")
@@ -51,7 +52,7 @@ def write(path: Path, sheets: Sequence[Sheet], progress: Progress = silent) -> N
     if (suffix := format_of(path)) == WORKBOOK:
         write_whole(path, _workbook(path, sheets))
     elif suffix == ".csv":
-        write_whole(path, _csv(sheets[0]))
+        write_whole(path, as_csv(sheets[0]))
     else:
         write_whole(path, "".join(f"{json.dumps(record)}\n" for record in sheets[0].records()))
 
@@ -72,7 +73,7 @@ def _flat(cell: Cell) -> Cell:
     return _LIST_SEPARATOR.join(cell) if isinstance(cell, list) else cell
 
 
-def _csv(sheet: Sheet) -> str:
+def as_csv(sheet: Sheet) -> str:
     """With a byte order mark, without which Excel misreads UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)

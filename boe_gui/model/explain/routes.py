@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from boe_gui.corpus.labels import components
+from boe_gui.corpus.labels import components, grouped
 from boe_gui.model.edges import MANUAL, Edges
 from boe_gui.model.grouping import gather_edges
 from boe_gui.model.resolution import Resolution
@@ -77,7 +77,20 @@ class LinkGraph:
 
 
 def mention_graph(resolution: Resolution) -> LinkGraph:
-    return LinkGraph(resolution.keys, resolution.edges)
+    """The links of a run, with each moved or confirmed mention tied to those that a person put it with."""
+    constraints, chain_of = resolution.context.constraints, resolution.prediction.chain_of
+    groups = [
+        *(chain.members for chain in constraints.confirmed_chains),
+        *((*move.beside[:1], *move.members) for move in constraints.moves),
+    ]
+    standing = (
+        each
+        for group in groups
+        for each in grouped({k: chain_of[k] for k in group if k in chain_of}).values()
+    )
+    return LinkGraph(
+        resolution.keys, Edges.joined([resolution.edges, gather_edges(resolution.place, (), standing)])
+    )
 
 
 def document_graph(resolution: Resolution) -> LinkGraph:
@@ -95,6 +108,7 @@ def document_graph(resolution: Resolution) -> LinkGraph:
         )
         for placement in placements
     ]
+    manual += [story.members for story in resolution.context.constraints.confirmed_stories]
     edges = gather_edges(place, [resolution.document_links] if resolution.document_links else [], manual)
     moved = [place[placement.doc] for placement in placements]
     untouched = ~np.isin(edges.left, moved) & ~np.isin(edges.right, moved)

@@ -1,6 +1,6 @@
 """Finds the first verdict that fits a pair, and the computation behind it."""
 
-from boe_gui.corpus import Apart, Constraints, InputError, Placement, doc_of
+from boe_gui.corpus import Apart, Confirmed, Constraints, InputError, Placement, doc_of
 from boe_gui.corpus.labels import components
 from boe_gui.corpus.prose import mention_text
 from boe_gui.model.grouping import cluster_documents
@@ -62,14 +62,20 @@ def _placements(resolution: Resolution, *names: str) -> list[Placement]:
 
 def _parting_move(resolution: Resolution, first: str, second: str) -> int | None:
     """The edit that parts two documents which step 1 had in one cluster."""
-    if not (placements := resolution.context.constraints.placements):
+    placements, confirmed = (
+        resolution.context.constraints.placements,
+        resolution.context.constraints.confirmed_story_of,
+    )
+    if not (placements or confirmed):
         return None
     unedited = cluster_documents(list(resolution.filled), resolution.document_links, Constraints())
     if unedited[first] != unedited[second]:
         return None
     # Moving a third document can break the links that ran through it.
     others = [move for move in reversed(placements) if unedited.get(move.doc) == unedited[first]]
-    return next((move.edit for move in (*_placements(resolution, first, second), *others)), None)
+    stories = [confirmed[name] for name in (first, second) if name in confirmed]
+    causes: list[Confirmed | Placement] = [*stories, *_placements(resolution, first, second), *others]
+    return causes[0].edit if causes else None
 
 
 def _explain_documents(resolution: Resolution, first: str, second: str) -> Explanation:
@@ -78,7 +84,12 @@ def _explain_documents(resolution: Resolution, first: str, second: str) -> Expla
     moves = _placements(resolution, first, second)
     edit = None
     route: tuple[Hop, ...] = ()
-    if said := [move for move in moves if ({first, second} & set(move.beside) if same else not move.beside)]:
+    stories = [resolution.context.constraints.confirmed_story_of.get(name) for name in (first, second)]
+    if all(stories) or (not same and any(stories)):
+        verdict, edit = Verdict.MANUAL, max(story.edit for story in stories if story)
+    elif said := [
+        move for move in moves if ({first, second} & set(move.beside) if same else not move.beside)
+    ]:
         verdict, edit = Verdict.MANUAL, said[0].edit
     elif same and judgement.linked:
         verdict = Verdict.DIRECT
@@ -105,13 +116,19 @@ def _explain_mentions(resolution: Resolution, first: Template, second: Template)
         judged, judgement = _judge_documents(resolution, first.doc, second.doc)
 
     route: tuple[Hop, ...] = ()
-    if (edit := deciding_edit(resolution.context.constraints, first.key, second.key, same)) is not None:
+    constraints = resolution.context.constraints
+    moves = (constraints.last_move_of.get(side.key) for side in (first, second))
+    moved = max((move.edit for move in moves if move), default=None)
+    if (edit := deciding_edit(constraints, first.key, second.key, same)) is not None:
         verdict = Verdict.MANUAL
     elif same and compared and judgement.linked:
         verdict = Verdict.DIRECT
+    elif same and moved is not None:
+        verdict, edit = Verdict.MANUAL, moved
     elif same:
-        chain = mention_graph(resolution).within(set(prediction.chain_with(first.key)))
-        verdict, route = Verdict.INDIRECT, chain.route(first.key, second.key)
+        verdict, route = Verdict.INDIRECT, _route(resolution, first.key, second.key)
+    elif (edit := _parting_edit(resolution, first.key, second.key, moved)) is not None:
+        verdict = Verdict.BLOCKED
     elif barrier := _barrier(resolution, first.key, second.key, compared and judgement.linked):
         verdict, edit = Verdict.BLOCKED, barrier.edit
     elif not compared:
@@ -119,6 +136,24 @@ def _explain_mentions(resolution: Resolution, first: Template, second: Template)
     else:
         verdict = Verdict.REJECTED
     return Explanation(verdict, same, first, second, judged, judgement, route, edit)
+
+
+def _route(resolution: Resolution, first: str, second: str) -> tuple[Hop, ...]:
+    """It may run through a mention that a person has since taken out of the chain."""
+    graph = mention_graph(resolution)
+    return graph.within(set(resolution.prediction.chain_with(first))).route(first, second) or graph.route(
+        first, second
+    )
+
+
+def _parting_edit(resolution: Resolution, first: str, second: str, moved: int | None) -> int | None:
+    """The move or the confirmation that parts two mentions which the model's links join."""
+    confirmed = resolution.context.constraints.confirmed_chain_of
+    edit = next((confirmed[key].edit for key in (first, second) if key in confirmed), moved)
+    if edit is None:
+        return None
+    labels = components(len(resolution.keys), resolution.edges.left, resolution.edges.right)
+    return edit if labels[resolution.place[first]] == labels[resolution.place[second]] else None
 
 
 def _separates(apart: Apart, ours: set[str], theirs: set[str]) -> bool:
@@ -130,13 +165,18 @@ def _separates(apart: Apart, ours: set[str], theirs: set[str]) -> bool:
 
 def deciding_edit(constraints: Constraints, first: str, second: str, same: bool) -> int | None:
     """The latest edit which says that two mentions are the same event, or that they are not."""
+    ours, theirs = (constraints.confirmed_chain_of.get(key) for key in (first, second))
+    if chain := ours or theirs:
+        other = second if ours else first
+        if (ours and theirs) or doc_of(other) not in chain.later:
+            return max(each.edit for each in (ours, theirs) if each) if same == (ours is theirs) else None
+    moves = [move for key in (first, second) if (move := constraints.last_move_of.get(key))]
     if same:
-        edits = [
-            together.edit for together in constraints.together if {first, second} <= set(together.members)
-        ]
+        edits = [link.edit for link in constraints.together if {first, second} <= set(link.members)]
+        edits += [move.edit for move in moves if {first, second} <= {*move.members, *move.beside}]
     else:
         edits = [apart.edit for apart in constraints.apart if _separates(apart, {first}, {second})]
-    return max(edits, default=None)
+    return max((edit for edit in edits if all(edit >= move.edit for move in moves)), default=None)
 
 
 def _barrier(resolution: Resolution, first: str, second: str, linked: bool) -> Apart | None:

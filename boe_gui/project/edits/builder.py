@@ -22,6 +22,7 @@ from boe_gui.corpus import (
 
 from .confirmed_groups import ConfirmedGroups
 from .marks import Marks
+from .versions import TeamRecord
 from .working_copy import WorkingCopy
 
 
@@ -46,7 +47,13 @@ class WorkingCopyBuilder:
         self.main_events: list[frozenset[str]] = []
         self.notes: dict[str, str] = {}
         self.reviewed_documents: set[str] = set()
-        self._placements: dict[str, Placement] = {}
+        self.team = TeamRecord()
+        self.settled: dict[str, str] = {}
+        self._placements = {
+            name: Placement(name, story[:1] if at else ())
+            for story in base.stories
+            for at, name in enumerate(story)
+        }
         self._entities = base.entities
         self._moved: dict[str, Hashable] = {}  # to another entity chain, since the last `work`
         self._last_entity = 0  # the source's labels are strings, so a number is never taken
@@ -128,10 +135,9 @@ class WorkingCopyBuilder:
                 event_values=tuple(self.event_values.items()),
                 main_events=tuple(self.main_events),
                 notes=dict(self.notes),
+                team=self.team,
+                settled=dict(self.settled),
                 reviewed_documents=frozenset(self.reviewed_documents),
-                reviewed_chains=frozenset(
-                    frozenset(c.members) for c in constraints[self.base.layer].confirmed_chains
-                ),
             ),
         )
 

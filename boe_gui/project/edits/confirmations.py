@@ -25,7 +25,43 @@ def confirm_chains(work: WorkingCopy, chains: Sequence[Sequence[str]]) -> Edit:
         raise InputError("That is confirmed already.")
     what = f"the chain of {named(work, chains[0])}" if len(chains) == 1 else counted(len(chains), "chain")
     kept = keeping(work, [key for chain in chains for key in chain])
-    return Edit(f"Confirm {what}", (*kept, *_confirming(work, chains)), (chains[0][0],))
+    return Edit(f"Confirm {what}", (*kept, *confirming(work, chains)), (chains[0][0],))
+
+
+def confirm_revised(
+    work: WorkingCopy, chain: Sequence[str], strays: Sequence[str], outsiders: Sequence[str]
+) -> Edit:
+    """In one step, the strays leave for a new chain, the outsiders join, and the chain is confirmed."""
+    if not (strays or outsiders):
+        return confirm_chains(work, [chain])
+    if not (staying := [key for key in chain if key not in strays]):
+        raise InputError("Every mention of the chain is ticked, so nothing would be left of it.")
+    layer, members = layer_of(work, [*chain, *outsiders]), [*staying, *outsiders]
+    confirmed = work.constraints_by_layer[layer].confirmed_chain_of
+    earlier = next((confirmed[key].members for key in staying if key in confirmed), ())
+    whole = tuple(key for key in dict.fromkeys((*earlier, *members)) if key not in strays)
+    made: tuple[Operation, ...] = (
+        *([operations.MoveMentions(tuple(strays), (), layer)] if strays else []),
+        *([operations.MoveMentions(tuple(outsiders), (staying[0],), layer)] if outsiders else []),
+        *keeping(work, members),
+        operations.ConfirmChain(whole, layer, len(work.corpus.added)),
+    )
+    changes = [f"less {counted(len(strays), 'stray')}"] * bool(strays) + [
+        f"with {counted(len(outsiders), 'outsider')}"
+    ] * bool(outsiders)
+    return Edit(
+        f"Confirm the chain of {named(work, staying[:1])}, {' and '.join(changes)}", made, (staying[0],)
+    )
+
+
+def confirm_new_chain(work: WorkingCopy, members: Sequence[str]) -> Edit:
+    layer = layer_of(work, members)
+    made: tuple[Operation, ...] = (
+        operations.MoveMentions(tuple(members), (), layer),
+        *keeping(work, members),
+        operations.ConfirmChain(tuple(members), layer, len(work.corpus.added)),
+    )
+    return Edit(f"Confirm {named(work, members)} as a chain", made, (members[0],))
 
 
 def reopen_chain(work: WorkingCopy, key: str) -> Edit:
@@ -54,7 +90,7 @@ def confirm_story(work: WorkingCopy, prediction: Prediction, doc: str) -> Edit:
     made = (
         *_confirming_mentions(work, documents),
         *keeping(work, [key for chain in chains for key in chain if key not in own]),
-        *_confirming(work, chains),
+        *confirming(work, chains),
         operations.ConfirmStory(tuple(documents), len(work.corpus.added)),
     )
     return Edit(f"Confirm the story of {doc} ({counted(len(documents), 'document')})", made, (doc,))
@@ -84,7 +120,7 @@ def unconfirmed(work: WorkingCopy, chains: Iterable[Sequence[str]]) -> list[Sequ
     return [chain for chain in chains if chain and not is_confirmed(chain)]
 
 
-def _confirming(work: WorkingCopy, chains: Iterable[Sequence[str]]) -> Iterator[Operation]:
+def confirming(work: WorkingCopy, chains: Iterable[Sequence[str]]) -> Iterator[Operation]:
     """Confirmed members that are not being resolved now, as in another topic, stay in their chain."""
     for chain in chains:
         layer = layer_of(work, chain)

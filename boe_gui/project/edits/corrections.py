@@ -12,6 +12,7 @@ from .history import History
 from .working_copy import WorkingCopy
 
 LONGEST_TEXT = 10_000
+LONGEST_GUIDELINES = 500_000
 
 
 def _named(work: WorkingCopy, mentions: Sequence[Mention | Span]) -> str:
@@ -24,9 +25,9 @@ def _edit(words: str, made: Iterable[operations.Operation], about: Iterable[Ment
     return Edit(words, tuple(made), tuple(mention.id for mention in about)[:1])
 
 
-def checked_text(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"That is {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.")
+def checked_text(text: str, limit: int = LONGEST_TEXT) -> str:
+    if len(text) > limit:
+        raise InputError(f"That is {len(text):,} characters, and the limit is {limit:,}.")
     return storable(text).strip()
 
 
@@ -191,9 +192,15 @@ def note(work: WorkingCopy, about: str, text: str) -> Edit:
     )
 
 
-def review_document(doc: str, reviewed: bool) -> Edit:
-    words = f"Mark {doc} as {'reviewed' if reviewed else 'not reviewed'}"
-    return Edit(words, (operations.ReviewDocument(doc, reviewed),), (doc,))
+def set_guidelines(text: str) -> Edit:
+    text = checked_text(text, LONGEST_GUIDELINES)
+    return Edit(
+        "Set the guidelines" if text else "Remove the guidelines", (operations.SetGuidelines(text),), ()
+    )
+
+
+def reopen_mentions(doc: str) -> Edit:
+    return Edit(f"Reopen the mentions of {doc}", (operations.ReviewDocument(doc, False),), (doc,))
 
 
 def restore_document(doc: str) -> Edit:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from boe_gui.corpus import Apart, Constraints, InputError, Layer, Together, doc_of
 
 from . import operations
-from .confirmations import confirm_chains, reopen_chain
 from .corrections import checked_name
 from .edit import Edit
 from .history import History
@@ -140,8 +139,11 @@ def separate(
     words = f"{verb} {named(work, moved)} from {named(work, kept)}"
     edit = Edit(words, (operations.Unlink(tuple(kept), tuple(moved), layer),), (kept[0], moved[0]))
 
-    if any(map(constraints.is_placed, (*kept, *moved))) and are_together():
-        return _separate_placed(history, edit, constraints, kept, moved)
+    if any(map(constraints.is_placed, (*kept, *moved))):
+        if are_together():
+            return _separate_placed(history, edit, constraints, kept, moved)
+        kept, moved = _unplaced(constraints, kept), _unplaced(constraints, moved)
+        edit = replace(edit, operations=(operations.Unlink(kept, moved, layer),) if kept and moved else ())
     leaving, active = set(moved), _may_wake(work)
     links = list(constraints.together)
     staying = _reach(kept, links, lambda key: key not in leaving and active(key))
@@ -159,6 +161,13 @@ def separate(
             history, edit, [(link.edit, part) for link, part in zip(broken, parts, strict=True)]
         )
     return edit
+
+
+def _unplaced(constraints: Constraints, keys: Sequence[str]) -> tuple[str, ...]:
+    """A moved mention goes where its chain goes, so an unlink is about that. Its own links must stay."""
+    moves = constraints.last_move_of
+    stand_ins = (each for key in keys for each in (moves[key].beside[:1] if key in moves else [key]))
+    return tuple(key for key in stand_ins if not constraints.is_placed(key))
 
 
 def _separate_placed(
@@ -191,7 +200,3 @@ def name_story(documents: Sequence[str], name: str) -> Edit:
     story = f"the story of {documents[0]}"
     words = f"Name {story} “{name}”" if name else f"Remove the name of {story}"
     return Edit(words, (operations.NameStory(tuple(documents), name),), (documents[0],))
-
-
-def review_chain(work: WorkingCopy, members: Sequence[str], reviewed: bool) -> Edit:
-    return confirm_chains(work, [members]) if reviewed else reopen_chain(work, members[0])

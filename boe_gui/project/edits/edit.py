@@ -19,8 +19,7 @@ class Edit:
     time: datetime | None = None  # unknown for the edits of format 1
 
     def made_by(self, author: str) -> "Edit":
-        now = datetime.now(UTC).replace(microsecond=0)
-        return replace(self, id=secrets.token_hex(8), author=author, time=now)
+        return replace(self, id=secrets.token_hex(8), author=author, time=datetime.now(UTC))
 
     @property
     def is_correction(self) -> bool:

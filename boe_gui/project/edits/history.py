@@ -28,7 +28,7 @@ class History:
         return sum(entry.is_correction for entry in self.entries[: self.position])
 
     def words(self, number: int) -> str:
-        return f"edit {number}, “{self.entries[number - 1].words}”"
+        return f"edit {number}, “{self.entries[number - 1].words}”" if number else "the stories as handed out"
 
     def is_corrected(self, name: str) -> bool:
         document, base = self.work.corpus.document.get(name), self.base.document.get(name)

@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from boe_gui.analysis.events.fields import Field
+from boe_gui.corpus.labels import Label
 from boe_gui.model.resolution import Prediction
+
+from .versions import TeamRecord
 
 Names = Mapping[frozenset[str], str]
 """By the members that each name was given to, the newest last."""
@@ -20,13 +23,14 @@ class Marks:
     main_events: tuple[frozenset[str], ...] = ()
     notes: Mapping[str, str] = field(default_factory=dict)  # by mention id or document name
     reviewed_documents: frozenset[str] = frozenset()  # those whose mentions are confirmed
-    reviewed_chains: frozenset[frozenset[str]] = frozenset()
+    team: TeamRecord = field(default_factory=TeamRecord)
+    settled: Mapping[str, str] = field(default_factory=dict)  # the adjudicator's notes, by conflict
 
     def names_in(self, prediction: Prediction) -> dict[int, str]:
-        return _followed(self.chain_names, prediction.chain_of)
+        return followed(self.chain_names, prediction.chain_of)
 
     def story_names_in(self, prediction: Prediction) -> dict[int, str]:
-        return _followed(self.story_names, prediction.cluster_of)
+        return followed(self.story_names, prediction.cluster_of)
 
     def event_values_in(self, prediction: Prediction) -> dict[int, dict[Field, str]]:
         values: dict[int, dict[Field, str]] = {}
@@ -44,12 +48,12 @@ class Marks:
         return [chain for chain in heirs if chain is not None]
 
 
-def _followed(given: Names, group_of: Mapping[str, int]) -> dict[int, str]:
+def followed(given: Names, group_of: Mapping[str, Label]) -> dict[Label, str]:
     names = {_heir(members, group_of): name for members, name in given.items()}
     return {group: name for group, name in names.items() if name and group is not None}
 
 
-def _heir(members: frozenset[str], group_of: Mapping[str, int]) -> int | None:
+def _heir(members: frozenset[str], group_of: Mapping[str, Label]) -> Label | None:
     """What was said of a group follows the one that now holds most of its members."""
     votes = Counter(group_of[key] for key in sorted(members) if key in group_of)
     return votes.most_common(1)[0][0] if votes else None

@@ -1,35 +1,19 @@
 """Runs as the rows of a table: for the window, a spreadsheet or a paper."""
 
-import csv
-import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from boe_gui.corpus.topics import describe_topics
 from boe_gui.corpus.wording import counted
-from boe_gui.formats.writing.tables import no_formula
+from boe_gui.formats.writing import tables
+from boe_gui.formats.writing.latex import latex, latex_table
 from boe_gui.scoring.evaluation import Scores
 from boe_gui.scoring.metrics import TITLES
 
 from .running import Run
 
 _USUAL = ("gold mentions", "singletons", "gold entities")  # the last follows from the model
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",  # after the end of a row, this and the star would be read as its options
-        "]": "{]}",
-        "*": "{*}",
-        "·": r"\textperiodcentered{}",
-        "³": r"\textsuperscript{3}",
-    }
-)
 
 
 class Figure(NamedTuple):
@@ -40,6 +24,9 @@ class Figure(NamedTuple):
 
     def of(self, run: Run) -> float | None:
         return self.read(run.scores) if run.scores else None
+
+    def number(self, run: Run) -> Decimal | None:
+        return Decimal(text) if (text := self.text(run, 2)) else None
 
     def text(self, run: Run, decimals: int = 1) -> str:
         value = self.of(run)
@@ -106,43 +93,22 @@ def short_names(runs: Sequence[Run]) -> list[str]:
 
 
 def as_csv(runs: Sequence[Run]) -> str:
-    """With a byte order mark, without which Excel misreads UTF-8."""
     figures = (*FIGURES, *_PARTS)
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Model", *(figure.meaning for figure in figures), "Protocol"])
-    for run in runs:
-        numbers = (figure.text(run, 2) for figure in figures)
-        writer.writerow([no_formula(model_name(run)), *numbers, no_formula(protocol(run))])
-    return "\ufeff" + text.getvalue()
+    rows: Iterable[list[tables.Cell]] = (
+        [model_name(run), *(figure.number(run) for figure in figures), protocol(run)] for run in runs
+    )
+    return tables.as_csv(
+        tables.Sheet("runs", ["Model", *(figure.meaning for figure in figures), "Protocol"], rows)
+    )
 
 
 def as_latex(runs: Sequence[Run]) -> str:
-    """A `table` that needs no package. Each distinct protocol is a numbered note beneath it."""
+    """Each distinct protocol is a numbered note beneath the table."""
     protocols = list(dict.fromkeys(map(protocol, runs)))
 
-    def line(cells: Sequence[str]) -> str:
-        return " & ".join(cells) + r" \\"
+    def row(run: Run) -> list[str]:
+        name = rf"{latex(model_name(run))}\textsuperscript{{{protocols.index(protocol(run)) + 1}}}"
+        return [name, *(figure.text(run) for figure in FIGURES)]
 
-    def of_run(run: Run) -> str:
-        name = rf"{_latex(model_name(run))}\textsuperscript{{{protocols.index(protocol(run)) + 1}}}"
-        return line([name, *(figure.text(run) or "--" for figure in FIGURES)])
-
-    lines = [
-        r"\begin{table*}",
-        r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
-        rf"\begin{{tabular}}{{l{'r' * len(FIGURES)}}}",
-        r"\hline",
-        line(["Model", *(_latex(figure.title) for figure in FIGURES)]),
-        r"\hline",
-        *map(of_run, runs),
-        r"\hline",
-        r"\end{tabular}",
-        *(rf"\par\textsuperscript{{{at}}}{_latex(words)}" for at, words in enumerate(protocols, start=1)),
-        r"\end{table*}",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _latex(text: str) -> str:
-    return " ".join(text.split()).translate(_LATEX)
+    notes = (rf"\textsuperscript{{{at}}}{latex(words)}" for at, words in enumerate(protocols, start=1))
+    return latex_table(["Model", *(figure.title for figure in FIGURES)], map(row, runs), notes)

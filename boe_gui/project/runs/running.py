@@ -9,7 +9,9 @@ from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.interface import Model
 from boe_gui.model.pipeline import resolve
 from boe_gui.model.resolution import Prediction, Resolution
+from boe_gui.model.stories_only import stories_only
 from boe_gui.project.edits.marks import Marks
+from boe_gui.project.edits.working_copy import WorkingCopy
 from boe_gui.project.settings import Detection, Settings
 from boe_gui.scoring.evaluation import Scores, score_corpus
 
@@ -24,8 +26,12 @@ class RunRequest:
     settings: Settings
     detected: bool
     corrections: int = field(compare=False)
-    marks: Marks = field(compare=False)
+    work: WorkingCopy = field(compare=False)  # of all topics and both layers
     lexicon: Lexicon = field(compare=False)  # a run fills a copy of it
+
+    @property
+    def marks(self) -> Marks:
+        return self.work.marks
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +76,10 @@ def resolution_of(
     request: RunRequest, previous: Resolution | None = None, progress: Progress = silent
 ) -> Resolution:
     threshold = request.settings.threshold
+    model = request.model if threshold is None else request.model.with_threshold(threshold)
     return resolve(
         request.corpus.documents,
-        request.model if threshold is None else request.model.with_threshold(threshold),
+        model if request.settings.suggestions else stories_only(model),
         layer=request.corpus.layer,
         entities=request.corpus.entities,
         constraints=request.constraints,
@@ -100,7 +107,7 @@ def score(request: RunRequest, prediction: Prediction) -> Scores | None:
         prediction.chains,
         singletons=request.settings.singletons,
         unit=request.settings.unit,
-        detected=request.settings.detection is not Detection.NONE,
+        detected=request.settings.detection in (Detection.ENTITIES, Detection.ALL),
         entity_chains=prediction.read_entities,
         trained_on=prediction.trained_on,
         corrections=request.corrections,

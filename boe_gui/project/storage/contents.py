@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from boe_gui.corpus import Corpus, Layer, Slot
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.edits.edit import Edit
+from boe_gui.project.edits.versions import Packet
 from boe_gui.project.settings import Settings
 
 if TYPE_CHECKING:
@@ -46,3 +47,4 @@ class Contents:
     tagger: bytes | None = None  # only a retrained one is stored
     predictions: dict[Layer, Prediction] = field(default_factory=dict)
     has_added_text: bool = False  # pasted or added, and so perhaps kept nowhere else
+    packet: Packet | None = None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from boe_gui.corpus import Corpus, Layer, Progress, silent
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.edits.edit import Edit
+from boe_gui.project.edits.versions import Packet
 from boe_gui.project.settings import Settings
 
 from .contents import Contents, DocumentDetection, Lemmas
@@ -78,6 +79,7 @@ def everything(contents: Contents) -> Parts:
         | value("settings", contents.settings)
         | value("model", contents.model)
         | value("position", contents.position)
+        | value("packet", contents.packet)
         | value("tagger", contents.tagger)
         | value("has added text", contents.has_added_text)
         | {key: part for each in contents.predictions.values() for key, part in result(each).items()}
@@ -125,6 +127,7 @@ def _contents(corpus: Corpus, made: list[Edit], sections: Sections) -> Contents:
         detections={
             str(name): decode(DocumentDetection, found) for name, found in sections["detected"].items()
         },
+        packet=decode(Packet, own["packet"]) if "packet" in own else None,
         tagger=own.get("tagger"),
         predictions={Layer(str(key)): decode(Prediction, each) for key, each in sections["result"].items()},
         has_added_text=decode(bool, own["has added text"]),

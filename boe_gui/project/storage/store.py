@@ -50,6 +50,13 @@ def is_project(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX and not path.is_dir()
 
 
+def check_new_project(path: Path) -> None:
+    if path.exists():
+        raise InputError(f"{path}: it already exists, and was left as it is. Choose another name.")
+    if not is_project(path):
+        raise InputError(f"{path}: a project's name ends in {SUFFIX}.")
+
+
 def damaged(path: Path, cause: object) -> InputError:
     if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
         return InputError(f"{path}: another program is writing to it. Try again in a moment.")

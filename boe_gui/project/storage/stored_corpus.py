@@ -45,6 +45,7 @@ class StoredCorpus:
     problems: tuple[str, ...]
     caution: str
     added: tuple[str, ...]
+    stories: tuple[tuple[str, ...], ...]
     origins: tuple[str, ...]
 
 
@@ -57,6 +58,7 @@ def encoded_corpus(corpus: Corpus) -> bytes:
         problems=corpus.problems,
         caution=corpus.caution,
         added=corpus.added,
+        stories=corpus.stories,
         origins=corpus.origins,
     )
     return encode(stored)
@@ -124,6 +126,7 @@ def decoded_corpus(
         problems=about.problems,
         caution=about.caution,
         added=about.added,
+        stories=about.stories,
         origins=about.origins,
     )
 

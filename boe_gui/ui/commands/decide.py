@@ -1,19 +1,13 @@
-"""The Decide menu: chains, clusters, notes and review marks."""
+"""The Decide menu: links, names, stories and notes."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
-
 from boe_gui.corpus import InputError
 from boe_gui.project.edits import corrections, decisions
+from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.widgets import dialogs, keys
 
 from .menus import Menus
-
-_STORY_MENU = (
-    *("decide.name_story", "decide.move_document", "decide.review_document", "file.remove_document", ""),
-    *("decide.name_chain", "decide.review_chain", "decide.split"),
-)
 
 
 def install(menus: Menus) -> None:
@@ -31,22 +25,6 @@ def install(menus: Menus) -> None:
     add("decide.name_story", "Name the Story…", "F2", partial(_name_story, menus))
     add("decide.move_document", "Move the Document…", "D", partial(_move, menus))
     add("decide.note", "Note…", "N", partial(_note, menus))
-    menus.separate(menu)
-    add(
-        "decide.review_document",
-        "Document Is Reviewed",
-        "R",
-        partial(_review_document, menus),
-        checked=partial(_document_reviewed, menus),
-    )
-    add(
-        "decide.review_chain",
-        "Chain Is Reviewed",
-        "Shift+R",
-        partial(_review_chain, menus),
-        checked=partial(_chain_reviewed, menus),
-    )
-    _add_story_menu(menus)
 
 
 def _pair(menus: Menus) -> tuple[str, str]:
@@ -67,7 +45,7 @@ def _unlink(menus: Menus) -> None:
 
 
 def _merge(menus: Menus) -> None:
-    first, second = (menus.controller.decided_chain_with(key) or [key] for key in _pair(menus))
+    first, second = (menus.controller.annotation.chain_with(key) or [key] for key in _pair(menus))
     if first == second:
         raise InputError("These two are already in one chain.")
     menus.controller.do(lambda project: decisions.join(project.history, first, second))
@@ -75,7 +53,7 @@ def _merge(menus: Menus) -> None:
 
 def _split_off(menus: Menus) -> None:
     key = menus.member.id
-    kept = [member for member in menus.controller.decided_chain_with(key) if member != key]
+    kept = [member for member in menus.controller.annotation.chain_with(key) if member != key]
     if not kept:
         raise InputError("This mention is already alone in its chain.")
     menus.controller.do(lambda project: decisions.separate(project.history, kept, [key]))
@@ -85,7 +63,10 @@ def _name(menus: Menus) -> None:
     controller, key = menus.controller, menus.member.id
     if key not in menus.prediction.chain_of:
         raise InputError("This mention is in no chain yet. Choose its topic and press F5.")
-    members, name = controller.decided_chain_with(key), controller.chain_name(menus.prediction.chain_of[key])
+    members, name = (
+        controller.annotation.chain_with(key),
+        controller.chain_name(menus.prediction.chain_of[key]),
+    )
 
     def accept(text: str) -> None:
         controller.do(lambda project: decisions.name_chain(project.work, members, text))
@@ -126,7 +107,7 @@ def _move(menus: Menus) -> None:
     ]
 
     def accept(at: int) -> None:
-        controller.do(lambda _: decisions.move_document(name, clusters[at]))
+        controller.do(lambda _: decisions.move_document(name, clusters[at]), Cause.REQUEST)
 
     dialogs.choose(menus.window, "Move the document", f"Where does {name} belong?", options, accept)
 
@@ -139,34 +120,4 @@ def _note(menus: Menus) -> None:
         controller.do(lambda project: corrections.note(project.work, about, text))
 
     question = f"A note on {controller.describe(about)}. Leave it empty to remove it."
-    dialogs.ask_text(menus.window, "Note", question, controller.marks.notes.get(about, ""), accept)
-
-
-def _document_reviewed(menus: Menus) -> bool:
-    return menus.controller.selection.doc in menus.controller.marks.reviewed_documents
-
-
-def _chain_reviewed(menus: Menus) -> bool:
-    controller = menus.controller
-    reviewed = controller.marks.reviewed_chains
-    return (
-        bool(reviewed) and frozenset(controller.decided_chain_with(controller.selection.mention)) in reviewed
-    )
-
-
-def _review_document(menus: Menus) -> None:
-    entry = corrections.review_document(menus.document.name, not _document_reviewed(menus))
-    menus.controller.do(lambda _: entry)
-
-
-def _review_chain(menus: Menus) -> None:
-    members, reviewed = menus.controller.decided_chain_with(menus.member.id), not _chain_reviewed(menus)
-    menus.controller.do(lambda project: decisions.review_chain(project.work, members, reviewed))
-
-
-def _add_story_menu(menus: Menus) -> None:
-    """For a right-click in the navigator."""
-    popup = QMenu(menus.window)
-    for name in _STORY_MENU:
-        popup.addAction(menus.actions[name]) if name else popup.addSeparator()
-    menus.controller.story_menu_wanted.connect(popup.popup)
+    dialogs.ask_lines(menus.window, "Note", question, controller.marks.notes.get(about, ""), accept)

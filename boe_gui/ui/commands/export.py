@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 from boe_gui.corpus import InputError, Progress
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.writing.exports import FORMATS
-from boe_gui.project.export import export_gold, export_predicted, suffix_warning
+from boe_gui.project.confirmed import confirmed_corpus
+from boe_gui.project.export import export_confirmed, export_gold, export_predicted, suffix_warning
 from boe_gui.project.runs import running
 from boe_gui.ui.widgets import dialogs
 from boe_gui.ui.widgets.controls import choice_box, label
@@ -20,7 +21,12 @@ def open_export_dialog(menus: Menus) -> None:
     # Where the model cannot run here, what the project stored can still be taken out.
     stored = project.prediction if controller.run is None and not controller.runner.is_busy else None
     predicted = "Predicted, as the project last stored them" if stored else "Predicted, with all your edits"
-    whose = choice_box("Chains", [predicted, *(["Gold"] if controller.gold else [])])
+    offered = {"predicted": predicted, "confirmed": "Confirmed: your finished work alone", "gold": "Gold"}
+    kinds = [kind for kind in offered if kind != "gold" or controller.gold]
+    whose = choice_box("Chains", map(offered.__getitem__, kinds))
+    whose.setCurrentIndex(
+        kinds.index("confirmed" if project.work.constraints.confirmed_stories else "predicted")
+    )
     format = choice_box("Format", [f"{known.description} ({name})" for name, known in FORMATS.items()])
     singletons = QCheckBox("Keep chains of one mention")
     singletons.setChecked(project.settings.singletons)
@@ -32,34 +38,42 @@ def open_export_dialog(menus: Menus) -> None:
     layout.addRow("", singletons)
 
     def ask_where() -> None:
-        is_gold, name, keeps = (
-            whose.currentIndex() == 1,
+        kind, name, keeps = (
+            kinds[whose.currentIndex()],
             list(FORMATS)[format.currentIndex()],
             singletons.isChecked(),
         )
-        if not is_gold and project.untagged():
+        if kind == "confirmed":
+            confirmed_corpus(project.chosen(), project.work)  # refuses here if nothing is
+        if kind == "predicted" and project.untagged():
             raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
         request, earlier, source = project.request(), controller.run, project.source
 
-        def write(path: Path, progress: Progress) -> Path:
-            if is_gold:
+        def write(path: Path, progress: Progress) -> list[str]:
+            if kind == "confirmed":
+                return export_confirmed(
+                    request.corpus, request.work, path, name, singletons=keeps, progress=progress
+                )
+            if kind == "gold":
                 export_gold(request.corpus, source, path, name, singletons=keeps, progress=progress)
             else:
                 prediction = stored or running.run(request, earlier, progress).prediction
                 export_predicted(
-                    request.corpus, prediction, request.marks, path, name, singletons=keeps, progress=progress
+                    request.corpus, prediction, request.work, path, name, singletons=keeps, progress=progress
                 )
-            return path
+            return []
 
         def start(path: Path) -> None:
             controller.jobs.start(
                 f"export {path}",
                 lambda progress: write(path, progress),
-                lambda _: controller.told.emit(suffix_warning(path, name) or f"Exported {path}"),
+                lambda notes: controller.told.emit(
+                    " ".join([suffix_warning(path, name) or f"Exported {path}", *notes])
+                ),
                 lasting=True,
             )
 
-        suggestion = f"{menus.session.stem}-{'gold' if is_gold else 'predicted'}{FORMATS[name].suffix}"
+        suggestion = f"{menus.session.stem}-{kind}{FORMATS[name].suffix}"
         dialogs.save_file(menus.window, "Export chains", suggestion, start)
 
     dialogs.form(menus.window, "Export chains", layout, "Export…", ask_where)

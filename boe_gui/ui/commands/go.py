@@ -25,8 +25,13 @@ def install(menus: Menus) -> None:
     add("go.next_in_chain", "Next in the Chain", ".", partial(_step_chain, menus, 1))
     add("go.previous_in_chain", "Previous in the Chain", ",", partial(_step_chain, menus, -1))
     menus.separate(menu)
-    add("go.unreviewed_document", "Next Unreviewed Document", "G", partial(_next_unreviewed_document, menus))
-    add("go.unreviewed_chain", "Next Unreviewed Chain", "Shift+G", partial(_next_unreviewed_chain, menus))
+    add(
+        "go.unconfirmed_document",
+        "Next Unconfirmed Document",
+        "G",
+        partial(_next_unconfirmed_document, menus),
+    )
+    add("go.unconfirmed_chain", "Next Unconfirmed Chain", "Shift+G", partial(_next_unconfirmed_chain, menus))
     menus.separate(menu)
     add("go.pin", "Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.selector.pinned)
 
@@ -62,25 +67,25 @@ def _step_chain(menus: Menus, step: int) -> None:
     menus.controller.selector.select(next(_onward(menus.controller.chain_with(key), key, step)))
 
 
-def _next_unreviewed_document(menus: Menus) -> None:
+def _next_unconfirmed_document(menus: Menus) -> None:
     controller = menus.controller
     names = _onward([document.name for document in menus.project.documents], controller.selection.doc)
     if name := next((name for name in names if name not in controller.marks.reviewed_documents), None):
         controller.selector.select(name)
     else:
-        controller.told.emit("Every document of the chosen topics is reviewed")
+        controller.told.emit("Every document of the chosen topics is confirmed")
 
 
-def _next_unreviewed_chain(menus: Menus) -> None:
+def _next_unconfirmed_chain(menus: Menus) -> None:
     controller, prediction = menus.controller, menus.prediction
     for chain in _onward(
         prediction.chains_by_size, prediction.chain_of.get(controller.selection.mention or "")
     ):
         members = controller.chain_with(prediction.chain_members[chain][0])
-        if members and frozenset(members) not in controller.marks.reviewed_chains:
+        if members and not menus.project.work.constraints.confirmed_chain_of.keys() >= set(members):
             controller.selector.select(members[0], Scope.CHAIN)
             return
-    controller.told.emit("Every chain is reviewed")
+    controller.told.emit("Every chain is confirmed")
 
 
 def _pin(menus: Menus) -> None:

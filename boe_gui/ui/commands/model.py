@@ -23,6 +23,7 @@ _DETECTION = {
     Detection.NONE: "Use the Source's Own",
     Detection.ENTITIES: "Keep Its Actions, Detect the Other Slots",
     Detection.ALL: "Detect All Five Slots",
+    Detection.OFF: "Never Detect: I Mark Them Myself",
 }
 
 

@@ -95,6 +95,7 @@ class ComparePane(Pane):
             self.add_folder,
             STRETCH,
             self.differences.choice,
+            self.differences.apply,
         )
         self.build(column(tools, self._body, margin=theme.GAP))
         self.focus_target = self.first

@@ -1,15 +1,18 @@
 """The lists of a comparison: disagreements, mentions on one side only, and rows that matched nothing."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QStackedWidget
 
 from boe_gui.analysis.compare.clustering_files import Unmatched
 from boe_gui.analysis.compare.comparison import Disagreement
-from boe_gui.corpus import Span
+from boe_gui.corpus import InputError, Span
+from boe_gui.project.edits import moves
 from boe_gui.project.runs.clusterings import SideBySide
 from boe_gui.ui.state.controller import Controller
-from boe_gui.ui.widgets.controls import choice_box
+from boe_gui.ui.state.reruns import Cause
+from boe_gui.ui.widgets.controls import button, choice_box
 from boe_gui.ui.widgets.table import Column, Table
 
 
@@ -57,6 +60,9 @@ class Differences(QStackedWidget):
                 Column("Why it matches no mention", lambda stray: stray.row.cause),
             ],
         )
+        self.apply = button(
+            "Apply", self._apply, "Join the two groups in this project, or part them if they are joined"
+        )
         self._tables: tuple[Table[Any], ...] = (self.disagreements, self.lone, self.unmatched)
         self.choice = choice_box("List to show")
         self.choice.setSizeAdjustPolicy(self.choice.SizeAdjustPolicy.AdjustToContents)
@@ -70,6 +76,7 @@ class Differences(QStackedWidget):
 
     def show_differences(self, both: SideBySide | None) -> None:
         self.choice.setEnabled(both is not None)
+        self.apply.setEnabled(both is not None)
         if both is None:
             for table in self._tables:
                 table.fill([])
@@ -88,14 +95,22 @@ class Differences(QStackedWidget):
         span, size = found.pair[side], found.sizes[side]
         return f"{self._corpus.text_of(span)}{f' ×{size:,}' if size > 1 else ''} · {span.doc}"
 
+    def _keys(self, spans: Iterable[Span]) -> list[str]:
+        """Of those that are mentions in this project."""
+        documents = self._controller.corpus.document
+        present = (span for span in spans if span.doc in documents)
+        return [m.id for span in present for m in documents[span.doc].mentions if m.tokens == span.tokens]
+
     def _select(self, *spans: Span) -> None:
         """Selects the mentions at these spans or, if the project has none there, the first one's document."""
-        documents = self._controller.corpus.document
-        keys = [
-            mention.id
-            for span in spans
-            if span.doc in documents
-            for mention in documents[span.doc].mentions
-            if mention.tokens == span.tokens
-        ]
-        self._controller.selector.jump(keys or [spans[0].doc])
+        self._controller.selector.jump(self._keys(spans) or [spans[0].doc])
+
+    def _apply(self) -> None:
+        """The project holds the two groups as one side does. This makes it hold them as the other."""
+        if (found := self.disagreements.current) is None or self.currentWidget() is not self.disagreements:
+            raise InputError("Choose a disagreement first.")
+        main, piece = map(self._keys, found.groups)
+        if not (main and piece):
+            raise InputError("This project no longer has those mentions.")
+        target = () if piece[0] in self._controller.annotation.chain_with(main[0]) else main
+        self._controller.do(lambda project: moves.move(project.work, piece, target), Cause.REQUEST)

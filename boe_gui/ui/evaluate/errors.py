@@ -8,14 +8,16 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSplitter
 
 from boe_gui.analysis.errors.ranking import Cause, Error, Kind, find_errors
-from boe_gui.corpus import Gold, Progress
+from boe_gui.corpus import Gold, InputError, Progress
 from boe_gui.corpus.topics import natural_key
 from boe_gui.corpus.wording import counted
+from boe_gui.project.edits import moves
 from boe_gui.project.runs.running import Run
 from boe_gui.ui.drawing.bars import Bars, Series
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.state.reruns import Cause as RerunCause
 from boe_gui.ui.widgets import theme
-from boe_gui.ui.widgets.controls import LineLabel, choice_box, column, row
+from boe_gui.ui.widgets.controls import LineLabel, button, choice_box, column, row
 from boe_gui.ui.widgets.pane import NO_RUN, Pane
 from boe_gui.ui.widgets.table import Column, Table
 from boe_gui.ui.workers.async_value import AsyncValue
@@ -100,7 +102,10 @@ class ErrorsPane(Pane):
         parts.addWidget(self.table)
         parts.addWidget(overview)
         parts.setSizes([7300, 2700])
-        tools = row(self.summary, self.kind, self.topic)
+        self.apply = button(
+            "Apply", self._apply, "Move the second group as gold has it, and gain what the row says"
+        )
+        tools = row(self.summary, self.apply, self.kind, self.topic)
         tools.setStretch(0, 1)
         self.build(column(tools, parts, margin=theme.GAP))
         self.focus_target = self.table
@@ -193,6 +198,13 @@ class ErrorsPane(Pane):
             self._topics,
             [Series(c.words, QColor(_COLOURS[c]), [counts[c, t] for t in self._topics]) for c in shown],
         )
+
+    def _apply(self) -> None:
+        if (chosen := self.table.current) is None:
+            raise InputError("Choose a row first.")
+        main, piece = chosen.error.groups
+        target = main if chosen.error.kind is Kind.MISSED_LINK else ()
+        self.controller.do(lambda project: moves.move(project.work, piece, target), RerunCause.REQUEST)
 
     def _choose_cause(self, group: _CauseCount) -> None:
         self._cause = group.cause

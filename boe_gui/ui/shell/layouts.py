@@ -7,7 +7,6 @@ from .parts import (
     Tab,
     Tabs,
     WorkspaceSpec,
-    has_detected,
     has_mention,
     has_pair,
     never,
@@ -23,6 +22,8 @@ PANES = {
     "chain": PaneSpec("Chain", "Ctrl+6", "inspect.chain:ChainPane"),
     "trees": PaneSpec("Trees", "Ctrl+7", "evaluate.trees:TreesPane"),
     "errors": PaneSpec("Errors", "Ctrl+8", "evaluate.errors:ErrorsPane"),
+    "story": PaneSpec("Story", "", "annotate.story:StoryPane"),
+    "cards": PaneSpec("Chains", "Ctrl+Shift+A", "annotate.cards:CardsPane"),
     "review": PaneSpec("Review", "Ctrl+9", "annotate.review:ReviewPane"),
     "detected": PaneSpec("Detected", "Ctrl+D", "annotate.detected:DetectedPane"),
     "runs": PaneSpec("Runs", "Ctrl+J", "evaluate.runs:RunsPane"),
@@ -56,10 +57,15 @@ WORKSPACES = {
     ),
     "annotate": WorkspaceSpec(
         "Annotate",
-        "Settle doubtful links, and check detected mentions",
+        "Move mentions between chains, and confirm a story",
         Down(
-            Tabs("review", Tab("detected", opens=has_detected), share=46),
-            Tabs("document", Tab("inspector", opens=has_pair), share=54),
+            Across(Tabs("story", Tab("document", opens=never), share=60), Tabs("cards", share=40), share=58),
+            Tabs(
+                Tab("review", opens=never),
+                Tab("detected", opens=never),
+                Tab("inspector", opens=never),
+                share=42,
+            ),
         ),
     ),
     "evaluate": WorkspaceSpec(

@@ -2,16 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from boe_gui.analysis.annotation.story import confirmed_share, is_finished
 from boe_gui.analysis.chains.filtering import Matches, find_matches
 from boe_gui.analysis.chains.naming import headline
 from boe_gui.corpus.wording import counted
+from boe_gui.project.edits import decisions
 from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.state.selection import Scope
 from boe_gui.ui.widgets import keys, theme
 from boe_gui.ui.widgets.controls import LineLabel, column, text_field
+from boe_gui.ui.widgets.dragging import Drag, Drop, Load
 from boe_gui.ui.widgets.overrides import reporting
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
@@ -89,6 +93,7 @@ class NavigatorPane(Pane):
         self._filtered_by = ""
         self._lines_known: dict[Row, Lines] = {}
 
+        Drag(self.tree.viewport(), self._load_at)
         self.tree.on_choice(self._choose)
         self.tree.chosen_second.connect(self._choose_second)
         self.tree.opened.connect(self._open)
@@ -203,14 +208,20 @@ class NavigatorPane(Pane):
         controller = self.controller
         prediction, marks = controller.prediction, controller.marks
         chosen = prediction.cluster_of if prediction else controller.corpus.document
-        reviewed = len(marks.reviewed_documents.intersection(chosen))
-        done = f"{reviewed:,} of {counted(len(chosen), 'document')} reviewed"
-        whole = f"{done}. R marks one; G goes to the next."
+        constraints = controller.constraints
+        confirmed = len(marks.reviewed_documents.intersection(chosen))
+        done = whole = f"{confirmed:,} of {counted(len(chosen), 'document')} confirmed"
         if prediction:
-            chains = sum(
-                frozenset(prediction.chain_with(min(each))) == each for each in marks.reviewed_chains
+            stories = (
+                prediction.cluster_with(story.members[0])
+                for story in constraints.confirmed_stories
+                if story.members
             )
-            whole += f"\n{chains:,} of {counted(len(prediction.chain_members), 'chain')} reviewed."
+            finished = sum(
+                bool(names) and is_finished(controller.corpus, names, constraints) for names in stories
+            )
+            done = f"{finished:,} of {len(prediction.cluster_members):,} stories confirmed"
+            whole = f"{done}.\n{whole}: R confirms a document's mentions, and G goes to the next."
         if matches:
             done = f"{counted(len(matches.documents), 'document')} with these words"
         self.progress.say(done, whole)
@@ -236,7 +247,9 @@ class NavigatorPane(Pane):
         match row.kind:
             case Kind.STORY if prediction and row.key in prediction.cluster_of:
                 return Lines(
-                    [(controller.story_name(prediction.cluster_of[row.key]), Ink.STRONG)], size, indent=1
+                    [(controller.story_name(prediction.cluster_of[row.key]), Ink.STRONG)],
+                    self._share_done(prediction.cluster_with(row.key)) + size,
+                    indent=1,
                 )
             case Kind.UNRESOLVED:
                 name = f"Topic {row.key}" if row.key else "Documents"
@@ -253,13 +266,44 @@ class NavigatorPane(Pane):
             case Kind.CHAIN if prediction and row.key in prediction.chain_of:
                 chain = prediction.chain_of[row.key]
                 members, details = prediction.chain_members[chain], controller.chain_details(chain)
-                reviewed = f"{theme.REVIEWED} " * (frozenset(members) in marks.reviewed_chains)
+                reviewed = f"{theme.REVIEWED} " * (
+                    controller.constraints.confirmed_chain_of.keys() >= set(members)
+                )
                 pieces = [
                     (reviewed + controller.chain_name(chain), Ink.PLAIN),
                     (f" · {details}" * bool(details), Ink.MUTED),
                 ]
                 return Lines(pieces, f"{len(members):,}" * (len(members) > 1), indent=2, icon="chain")
         return Lines([])
+
+    def _share_done(self, names: list[str]) -> str:
+        corpus, constraints = self.controller.corpus, self.controller.constraints
+        if is_finished(corpus, names, constraints):
+            return f"{theme.REVIEWED} "
+        confirmed, mentions = (
+            confirmed_share(corpus, names, constraints) if constraints.confirmed_chains else (0, 0)
+        )
+        return f"{100 * confirmed // mentions}% · " if confirmed else ""
+
+    # Dragging a document to another story
+
+    def _load_at(self, point: QPoint) -> Load | None:
+        row = self.tree.rows[at] if (at := self.tree.rowAt(point.y())) >= 0 else None
+        return Load(row.key, document=row.key) if row and row.kind is Kind.DOCUMENT else None
+
+    def drop_at(self, load: Load, point: QPoint) -> Drop | None:
+        controller, at = self.controller, self.tree.rowAt(self.tree.viewport().mapFromGlobal(point).y())
+        prediction, name = controller.prediction, load.document
+        if prediction is None or name is None or name not in prediction.cluster_of:
+            return None
+        top = self._outline.top_of(self.tree.rows[at].key) if at >= 0 else None
+        if top and (top.kind is not Kind.STORY or name in prediction.cluster_with(top.key)):
+            return None
+        story = prediction.cluster_with(top.key) if top else []
+        words = controller.story_name(prediction.cluster_of[top.key]) if top else "a story of its own"
+        return Drop(
+            words, lambda: controller.do(lambda _: decisions.move_document(name, story), Cause.REQUEST)
+        )
 
     # Choosing
 

@@ -32,7 +32,7 @@ _LETTERS_BEFORE = 14
 class SearchPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.text = text_field("Search for", "Word, lemma or chain; then Enter")
+        self.text = text_field("Search for", "Word, lemma, chain or note; then Enter")
         self.by = choice_box("Search by", (f"by {by}" for by in By))
         self.slot = choice_box("Only in this slot", ["anywhere", *(f"in {slot.label}" for slot in Slot)])
         self.count = LineLabel()
@@ -90,14 +90,14 @@ class SearchPane(Pane):
     def refresh(self) -> str | None:
         controller, query = self.controller, self._query
         if query and controller.project:
-            corpus, lexicon = controller.corpus, controller.project.lexicon
+            corpus, lexicon, notes = controller.corpus, controller.project.lexicon, controller.marks.notes
             names = partial(
                 _chain_names, corpus, controller.prediction, controller.given_names, controller.gold
             )
             controller.jobs.start(
                 "search",
                 lambda progress: search(
-                    corpus, query, lexicon, names() if query.by is By.CHAIN else {}, progress
+                    corpus, query, lexicon, names() if query.by is By.CHAIN else notes, progress
                 ),
                 partial(self._found, corpus),
             )
@@ -168,6 +168,8 @@ class SearchPane(Pane):
 
 
 def _source(hit: Hit) -> str:
+    if hit.note:
+        return f"{theme.NOTED} {' '.join(hit.note.split())} · {hit.span.doc}"
     return hit.span.doc + (f" · {hit.mention.slot.label} {theme.sign_of(hit.mention)}" if hit.mention else "")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from boe_gui.analysis.chains.naming import chain_fillers, chain_name, headline
-from boe_gui.corpus import Corpus, Document, Gold, Layer, Mention, Slot, Span
+from boe_gui.corpus import Constraints, Corpus, Document, Gold, Layer, Mention, Slot, Span
 from boe_gui.model.interface import Model
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.edits import decisions
@@ -23,6 +23,7 @@ from boe_gui.ui.workers.jobs import Jobs
 from boe_gui.ui.workers.redraw_queue import RedrawQueue
 from boe_gui.ui.workers.runner import Runner
 
+from .annotation import Annotation
 from .reading import TextOptions, TextView
 from .reruns import Cause, Reruns
 from .selection import Selection, Selector
@@ -44,6 +45,7 @@ class Controller(QObject):
     words_wanted = Signal(object)  # a `Span` of the selected document, to select in the text
     edit_menu_wanted = Signal(object)  # at this point on the screen
     story_menu_wanted = Signal(object)
+    chain_menu_wanted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -61,6 +63,7 @@ class Controller(QObject):
         self.runner.finished.connect(self._tell_changes)
         self.runner.cancelled.connect(lambda: self.told.emit("Cancelled"))
         self.hides_gold = False
+        self.annotation = Annotation(self)
         self.reruns = Reruns(self, self.runner, lambda: self.out_of_date, lambda: self.is_calm)
 
     # What is shown
@@ -73,6 +76,10 @@ class Controller(QObject):
     @property
     def marks(self) -> Marks:
         return self.project.work.marks if self.project else Marks()
+
+    @property
+    def constraints(self) -> Constraints:
+        return self.project.work.constraints if self.project else Constraints()
 
     @property
     def run(self) -> Run | None:
@@ -100,6 +107,10 @@ class Controller(QObject):
     @property
     def has_detected(self) -> bool:
         return self.project is not None and bool(self.project.tags.by_document)
+
+    @property
+    def suggests(self) -> bool:
+        return self.project is None or self.project.suggests
 
     @property
     def staleness(self) -> str:
@@ -153,25 +164,6 @@ class Controller(QObject):
         """The mentions in one chain with this one, less those that edits have since removed."""
         members = self.prediction.chain_with(key) if self.prediction and key else []
         return [member for member in members or ([key] if key else []) if self.is_chained(member)]
-
-    def decided_chain_with(self, key: str | None) -> list[str]:
-        """As `chain_with`, but after the decisions made since the run. Commands act on this."""
-        chain_of = self._decided_chains
-        if chain_of is None or key is None or key not in chain_of:
-            return self.chain_with(key)
-        return [
-            member for member, chain in chain_of.items() if chain == chain_of[key] and self.is_chained(member)
-        ]
-
-    @cached_property
-    def _decided_chains(self) -> Mapping[str, int] | None:
-        if (
-            self.run is None
-            or self.project is None
-            or self.run.request.constraints == self.project.work.constraints
-        ):
-            return None
-        return self.run.resolution.regrouped(self.project.work.constraints)
 
     @property
     def layer(self) -> Layer:
@@ -254,7 +246,10 @@ class Controller(QObject):
     def unlinking(self, first: str, second: str, project: Project) -> Edit:
         """For `do`. The two may be apart already."""
         return decisions.separate(
-            project.history, [first], [second], are_together=lambda: second in self.decided_chain_with(first)
+            project.history,
+            [first],
+            [second],
+            are_together=lambda: second in self.annotation.chain_with(first),
         )
 
     def undo(self, cause: Cause = Cause.EDIT) -> None:
@@ -333,5 +328,6 @@ class Controller(QObject):
             self.told.emit(changes.describe(scores=not self.hides_gold))
 
     def _clear_caches(self) -> None:
-        for name in ("out_of_date", "given_names", "story_names", "_decided_chains"):
+        for name in ("out_of_date", "given_names", "story_names"):
             vars(self).pop(name, None)
+        self.annotation.forget()

@@ -43,7 +43,7 @@ class DocumentView(QWidget):
         parts = [
             document.name,
             theme.date_words(document.date),
-            f"{theme.REVIEWED} reviewed" * (document.name in controller.marks.reviewed_documents),
+            f"{theme.REVIEWED} confirmed" * (document.name in controller.marks.reviewed_documents),
             "not resolved" if story is None else controller.story_name(story),
         ]
         self.byline.say(" · ".join(filter(None, parts)))

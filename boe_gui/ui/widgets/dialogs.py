@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QLayout,
     QMessageBox,
+    QPlainTextEdit,
     QWidget,
 )
 
@@ -127,6 +129,18 @@ def ask_text(parent: QWidget, title: str, question: str, text: str, accept: Call
     field = text_field(title, text=text)
     field.selectAll()
     form(parent, title, column(label(question, wrap=True), field), "OK", lambda: accept(field.text()))
+    field.setFocus()
+
+
+def ask_lines(parent: QWidget, title: str, question: str, text: str, accept: Callable[[str], object]) -> None:
+    field = QPlainTextEdit(text, tabChangesFocus=True)
+    field.setAccessibleName(title)
+    field.moveCursor(QTextCursor.MoveOperation.End)
+    hint = label(keys.native("Enter starts a new line, and Ctrl+Enter saves."), muted=True)
+    content = column(label(question, wrap=True), field, hint)
+    dialog = form(parent, title, content, "Save", lambda: accept(field.toPlainText()))
+    for key in ("Ctrl+Return", "Ctrl+Enter"):
+        QShortcut(QKeySequence(key), dialog).activated.connect(dialog.submit)
     field.setFocus()
 
 

@@ -191,16 +191,18 @@ class Table(QTableView, Generic[Row]):
     def on_choice(self, action: Callable[[Row], object]) -> None:
         self.chosen.connect(lambda at: action(self.rows[at]))
 
-    def point_at(self, at: int | None) -> None:
+    def point_at(self, at: int | None, *, scroll: bool = True) -> None:
         """Moves the highlight without announcing it."""
         self._silent = True
         if at is None:
             self.selectionModel().clear()
         else:
-            if not 0 <= self.rowViewportPosition(at) < self.viewport().height():
+            self.setAutoScroll(scroll)
+            if scroll and not 0 <= self.rowViewportPosition(at) < self.viewport().height():
                 self.scrollTo(self._model.index(at, 0), QAbstractItemView.ScrollHint.PositionAtCenter)
             flags = QItemSelectionModel.SelectionFlag
             self.selectionModel().setCurrentIndex(self._model.index(at, 0), flags.ClearAndSelect | flags.Rows)
+            self.setAutoScroll(True)
         self._silent = False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -22,6 +22,17 @@ _UNDERLINES = {
     Slot.LOCATION: QTextCharFormat.UnderlineStyle.DashUnderline,
     Slot.HUMAN: QTextCharFormat.UnderlineStyle.SingleUnderline,
 }
+_CHAIN_COLOURS = (
+    "#3d9be0",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#d55e00",
+    "#8f7ae5",
+    "#9bb500",
+    "#00b3c4",
+    "#e0506a",
+)
 CORRECTED = "✎"
 DOUBTFUL = "?"
 REVIEWED = "✓"
@@ -127,6 +138,11 @@ def _mixed(strong: str, base: int, share: float) -> int:
     ink, page = QColor(strong), QColor(base)
     parts = ((ink.redF(), page.redF()), (ink.greenF(), page.greenF()), (ink.blueF(), page.blueF()))
     return QColor.fromRgbF(*(share * over + (1 - share) * under for over, under in parts)).rgb()
+
+
+def chain_colour(number: int) -> QColor:
+    """The chain's number is always shown too, so colours may repeat."""
+    return QColor(_CHAIN_COLOURS[(number - 1) % len(_CHAIN_COLOURS)])
 
 
 def spotlight() -> QColor:

@@ -3,7 +3,9 @@
 python -m tests.project.storage.make_fixture
 """
 
+import tempfile
 import typing
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -11,13 +13,17 @@ from random import Random
 from boe_gui.corpus import Layer
 from boe_gui.formats.text.articles import pasted
 from boe_gui.model.catalog import load_model
-from boe_gui.project.edits import confirmations, corrections, operations
+from boe_gui.project.edits import confirmations, corrections, decisions, operations
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
 from boe_gui.project.runs.record import record_of
 from boe_gui.project.sources import corpus_at
 from boe_gui.project.storage.store import FORMAT_VERSION
+from boe_gui.project.team import packets
+from boe_gui.project.team.collecting import collect
+from boe_gui.project.team.returned import read_returned
 from tests.project.editing import add, edit, find
+from tests.project.team.campaign import adjudicate, annotate, mistakes
 
 project, random = Project.of(replace(corpus_at(SAMPLE), origins=("sample",))), Random(2)
 project.use_model(load_model("paper-l"))
@@ -28,6 +34,27 @@ project.do(confirmations.reopen_story(project.work, "104_1ecb", Layer.EVENTS))
 add(project, pasted("article", "Police arrested two men in Boston on Monday."))
 project.detect()
 project.do(corrections.accept(project.work, [find(project, "article", "arrested")]))
+with tempfile.TemporaryDirectory() as folder:
+    paths = packets.hand_out(
+        project.snapshot(),
+        {f"Annotator {letter}": [["103_1ecb", "103_2ecb"]] for letter in "BC"},
+        Path(folder),
+        "packet",
+        blind=True,
+    )
+    for path, own in zip(
+        paths, ([], mistakes(project.source, ["103_1ecb", "103_2ecb"], random, 2)), strict=True
+    ):
+        with closing(Project.open(path)) as packet:
+            annotate(packet, project.source, own)
+    project.do(collect(project.history, None, list(map(read_returned, paths)), ""))
+adjudicate(project, project.source)
+pair = [[find(project, "101_1ecb", text).id] for text in ("earthquake", "struck")]
+project.do(decisions.join(project.history, *pair))
+try:
+    decisions.separate(project.history, *pair)
+except decisions.Contradiction as contradiction:
+    project.do(contradiction.replacement)
 missing = set(typing.get_args(operations.Operation))
 while missing := missing - {type(made) for each in project.history.entries for made in each.operations}:
     assert project.history.position < 2000, missing

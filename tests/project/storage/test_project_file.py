@@ -61,7 +61,7 @@ def test_a_project_opens_the_same_with_its_source_gone_and_no_tagger_of_words(tm
 
 def test_a_new_edit_drops_what_was_undone_from_the_file_too(project):
     for doc in ("101_1ecb", "101_2ecb", "101_3ecb"):
-        project.do(corrections.review_document(doc, True))
+        project.do(corrections.note(project.work, doc, "seen"))
     project.go_to(1)
     project.do(corrections.note(project.work, "101_1ecb", "new"))
     assert Project.read(project.store.path).history.entries == project.history.entries
@@ -107,7 +107,7 @@ def test_a_second_writer_is_told_and_may_read(project, tmp_path):
     with closing(Project.open(project.store.path, read_only=True)) as reader:
         reader.record(record_of(running.run(reader.request())))
         with pytest.raises(CannotWrite, match="read-only"):
-            reader.do(corrections.review_document("101_1ecb", True))
+            reader.do(corrections.note(reader.work, "101_1ecb", "seen"))
         assert not reader.history.entries
         with pytest.raises(CannotWrite):
             reader.save_as(project.store.path)
@@ -238,7 +238,7 @@ def test_the_database_address_has_no_authority(path, address):
 
 def test_edits_have_an_id_an_author_and_a_time(project):
     project.author = "Annotator A"
-    before = datetime.now(UTC).replace(microsecond=0)
+    before = datetime.now(UTC)
     for text in ("one", "two"):
         project.do(corrections.note(project.work, "101_1ecb", text))
     first, second = Project.read(project.store.path).history.entries
@@ -274,7 +274,7 @@ def test_unnamed_work_is_offered_back_once_nobody_holds_it():
     idle, busy = Project.open(SAMPLE), Project.open(SAMPLE)
     for each in (idle, busy):
         unnamed_work.keep(each)
-    busy.do(corrections.review_document("101_1ecb", True))
+    busy.do(corrections.note(busy.work, "101_1ecb", "seen"))
     assert unnamed_work.left_behind() == []
     paths = idle.store.path, busy.store.path
     idle.close()

@@ -144,7 +144,7 @@ def test_pin_link_contradict_replace_and_merge(window, far):
     assert controller.chain_with(other.id) == [other.id]
 
 
-def test_name_review_and_go_to_the_next_unreviewed(window):
+def test_name_confirm_and_go_to_the_next_unconfirmed(window):
     controller, navigator = window.controller, window.workspaces.show_pane("navigator")
     press(window, "Shift+J", "R", "Shift+K", "R", "G")
     assert controller.selection.doc == controller.corpus.documents[2].name
@@ -272,7 +272,7 @@ def test_chain_commands_follow_decisions_that_are_not_yet_rerun(window):
     controller.selector.select(rest[0])
     press(window, "Shift+R", "F5")
     assert controller.given_names == {controller.prediction.chain_of[quake.id]: "aftershock"}
-    assert window.menus.actions["decide.review_chain"].isChecked()
+    assert window.menus.actions["annotate.confirm_chain"].isChecked()
 
 
 def test_an_undo_during_an_automatic_rerun_wins(window, far):

@@ -21,6 +21,7 @@ from .mentions import (
     SetSubtype,
 )
 from .remarks import NameChain, NameStory, Note, ReviewDocument
+from .team import CollectWork, SetGuidelines, SettleConflict
 
 MentionOperation = (
     AddMention
@@ -35,12 +36,22 @@ MentionOperation = (
 )
 ChainOperation = Link | Unlink | Withdraw | MoveMentions | ConfirmChain | ReopenChain
 DocumentOperation = UseSentence | RemoveDocument | RestoreDocument | MoveDocument | ConfirmStory | ReopenStory
-Remark = NameChain | NameStory | Note | ReviewDocument | SetEventValue | SetMainEvent
-Operation = MentionOperation | KeepMentions | ChainOperation | DocumentOperation | Remark
+Remark = (
+    NameChain
+    | NameStory
+    | Note
+    | ReviewDocument
+    | SetEventValue
+    | SetMainEvent
+    | SetGuidelines
+    | SettleConflict
+)
+Operation = MentionOperation | KeepMentions | ChainOperation | DocumentOperation | Remark | CollectWork
 
 __all__ = [
     "AcceptMention",
     "AddMention",
+    "CollectWork",
     "ConfirmChain",
     "ConfirmStory",
     "DeleteMention",
@@ -63,11 +74,13 @@ __all__ = [
     "SetEntity",
     "SetEventValue",
     "SetFillers",
+    "SetGuidelines",
     "SetLemma",
     "SetMainEvent",
     "SetSlot",
     "SetSpan",
     "SetSubtype",
+    "SettleConflict",
     "Unlink",
     "UseSentence",
     "Withdraw",

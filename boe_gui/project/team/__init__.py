@@ -1,0 +1,1 @@
+"""Work by several people: handing it out, collecting it, measuring agreement and settling conflicts."""

@@ -1,0 +1,136 @@
+"""Text in which each mention wears its chain's number and colour, and can be ticked or dragged."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QTextCharFormat
+
+from boe_gui.analysis.annotation.story import Chain
+from boe_gui.corpus import Document, Mention
+from boe_gui.corpus.wording import counted
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.text.document_text import DocumentText
+from boe_gui.ui.text.marking import Marking
+from boe_gui.ui.widgets import theme
+from boe_gui.ui.widgets.dragging import Drag, Drop, Load
+from boe_gui.ui.widgets.overrides import reporting
+from boe_gui.ui.widgets.page import style
+
+from . import acts
+
+
+def colour_of(chain: Chain) -> QColor:
+    return theme.chain_colour(chain.number) if len(chain.members) > 1 else theme.muted()
+
+
+def load_of(controller: Controller, key: str) -> Load:
+    """Dragging a ticked mention takes all the ticked ones along."""
+    keys = tuple(controller.annotation.ticked) if key in controller.annotation.ticked else (key,)
+    mention = controller.corpus.mention(key)
+    words = (
+        f"“{controller.corpus.text_of(mention)}”"
+        if mention and len(keys) == 1
+        else counted(len(keys), "mention")
+    )
+    return Load(words, keys)
+
+
+def drop_on(controller: Controller, load: Load, chain: Chain | None) -> Drop | None:
+    if chain is None or not load.mentions or set(load.mentions) <= set(chain.members):
+        return None
+    words = f"{chain.number} {acts.title_of(controller, chain)[0]}"
+    return Drop(words, partial(acts.move, controller, load.mentions, chain.members))
+
+
+class ChainMarking:
+    """A confirmed mention is solid, with a tick; a proposed one is pale, over a dashed line."""
+
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+
+    def state(self, document: Document) -> Hashable:
+        chains = (self._chain(mention) for mention in document.mentions)
+        return tuple(
+            chain and (self.label(document, mention), len(chain.members) > 1)
+            for mention, chain in zip(document.mentions, chains, strict=True)
+        )
+
+    def look(self, document: Document, mention: Mention) -> QTextCharFormat | None:
+        if (chain := self._chain(mention)) is None:
+            return None
+        is_proposed = mention.id in chain.proposed
+        look = style(behind=theme.tint(colour_of(chain), 0.2 if is_proposed else 0.42))
+        if is_proposed:
+            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
+            look.setUnderlineColor(colour_of(chain))
+        return look
+
+    def label(self, document: Document, mention: Mention) -> str:
+        if (chain := self._chain(mention)) is None:
+            return ""
+        sign = (
+            theme.sign_of(mention).replace(theme.CORRECTED, "")
+            if mention.id in chain.proposed
+            else theme.REVIEWED
+        )
+        return f"{chain.number}{sign}{theme.NOTED * (mention.id in self._controller.marks.notes)}"
+
+    def _chain(self, mention: Mention) -> Chain | None:
+        story = self._controller.annotation.story_with(mention.doc)
+        return story.chain_of.get(mention.id) if story else None
+
+
+@reporting
+class ChainText(DocumentText):
+    def __init__(self, controller: Controller, marking: Marking) -> None:
+        super().__init__(controller, marking)
+        Drag(self.viewport(), self._load_at)
+
+    def lit_mentions(self, document: Document) -> dict[Mention, QTextCharFormat]:
+        ticked = style(
+            colour=theme.colour(theme.Role.HighlightedText), behind=theme.colour(theme.Role.Highlight)
+        )
+        chosen = style(colour=theme.colour(theme.Role.Base), behind=theme.colour(theme.Role.Text))
+        looks = dict.fromkeys(self._controller.selection.keys, chosen)
+        looks |= dict.fromkeys(self._controller.annotation.ticked, ticked)
+        return {document.mention[key]: look for key, look in looks.items() if key in document.mention}
+
+    def choose(self, position: int, modifiers: Qt.KeyboardModifier) -> None:
+        """Ctrl ticks one more mention, and Shift all from the selected one up to it."""
+        controller, mention = self._controller, next(iter(self.mentions_at(position)), None)
+        if self.shown and mention and modifiers & Qt.KeyboardModifier.ShiftModifier:
+            start = (
+                controller.mention
+                if controller.mention and controller.mention.doc == mention.doc
+                else mention
+            )
+            low, high = sorted((start.tokens, mention.tokens))
+            controller.annotation.tick(m.id for m in self.shown.used_mentions if low <= m.tokens <= high)
+        elif mention and modifiers & Qt.KeyboardModifier.ControlModifier:
+            controller.annotation.tick_another(mention.id)
+        else:
+            super().choose(position, modifiers)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.mention_under(
+            event.position().toPoint()
+        ):
+            self.setTextCursor(self.cursorForPosition(event.position().toPoint()))  # no words are selected
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and (key := self._controller.selection.mention):
+            self._controller.annotation.toggle(key)
+        else:
+            super().keyPressEvent(event)
+
+    def drop_at(self, load: Load, point: QPoint) -> Drop | None:
+        mention = self.mention_under(self.viewport().mapFromGlobal(point))
+        story = self._controller.annotation.story_with(mention.doc) if mention else None
+        return drop_on(self._controller, load, story.chain_of.get(mention.id)) if story and mention else None
+
+    def _load_at(self, point: QPoint) -> Load | None:
+        mention = self.mention_under(point)
+        return load_of(self._controller, mention.id) if mention else None

@@ -1,0 +1,110 @@
+"""The story being annotated as it stands after the latest edit, and the mentions that are ticked in it."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from boe_gui.analysis.annotation.story import Story, story_of
+from boe_gui.analysis.pair_scores import PairScores
+from boe_gui.corpus import InputError
+from boe_gui.corpus.settling import decided
+from boe_gui.model.resolution import Prediction
+
+if TYPE_CHECKING:
+    from .controller import Controller
+
+
+class Annotation(QObject):
+    """Moves and confirmations need no run, so what they do is known at once."""
+
+    ticks_changed = Signal()
+
+    def __init__(self, controller: "Controller") -> None:
+        super().__init__(controller)
+        self._controller = controller
+        self.ticked: dict[str, None] = {}  # in the order of ticking; they outlast a change of story
+        self.scores: PairScores | None = None  # of the story in view, once the cards have asked for them
+        self._proposed: tuple[object, Mapping[str, Hashable]] = (None, {})
+        self._prediction: Prediction | None = None
+        self._stories: dict[str, Story] = {}  # by document
+        self._earlier: dict[str, Story] = {}
+        controller.project_changed.connect(self._start_over)
+
+    def forget(self) -> None:
+        """For any change of the work or the run."""
+        self._prediction, self._earlier, self._stories = None, self._earlier | self._stories, {}
+        self.ticked = dict.fromkeys(filter(self._controller.is_chained, self.ticked))
+
+    @property
+    def prediction(self) -> Prediction | None:
+        """The run's, after the decisions about chains that were made since."""
+        run, project = self._controller.run, self._controller.project
+        if self._prediction is None and run and project:
+            corpus, constraints = project.work.corpus, project.work.constraints
+            if run.request.constraints == constraints and not self._controller.out_of_date:
+                return run.prediction
+            pairwise = replace(constraints, moves=(), confirmed_chains=())
+            if self._proposed[0] != (inputs := (run, pairwise.together, pairwise.apart)):
+                self._proposed = inputs, run.resolution.regrouped(pairwise)
+            documents = filter(None, map(corpus.document.get, run.clusters))
+            spans = {m.id: m.span for document in documents for m in document.mentions_in(corpus.layer)}
+            # A mention that was made since the run stands alone.
+            chain_of = decided({key: self._proposed[1].get(key, key) for key in spans}, constraints)
+            self._prediction = replace(run.prediction, chain_of=chain_of, span_of=spans)
+        return self._prediction
+
+    @property
+    def story(self) -> Story | None:
+        """That of the selected document."""
+        return self.story_with(self._controller.selection.doc or "")
+
+    def story_with(self, doc: str) -> Story | None:
+        project, prediction = self._controller.project, None if doc in self._stories else self.prediction
+        if project and prediction and doc in prediction.cluster_of:
+            corpus = project.work.corpus
+            names = [name for name in prediction.cluster_with(doc) if name in corpus.document]
+            story = story_of(
+                corpus, names, prediction.chain_of, project.work.constraints, self._earlier.get(doc)
+            )
+            self._stories |= dict.fromkeys(names, story)
+        return self._stories.get(doc)
+
+    def needed_story(self) -> Story:
+        if self.story is None:
+            raise InputError("Choose a document of a resolved story first. F5 runs the chosen topics.")
+        return self.story
+
+    def chain_with(self, key: str | None) -> list[str]:
+        """Outside the run, a mention of the current layer stands alone."""
+        if key is None or not self._controller.is_chained(key):
+            return []
+        return (self.prediction.chain_with(key) if self.prediction else self._controller.chain_with(key)) or [
+            key
+        ]
+
+    @property
+    def chosen(self) -> list[str]:
+        """The mentions that a move is about: the ticked ones, or else the selected one."""
+        key = self._controller.selection.mention
+        return list(self.ticked) or ([key] if key and self._controller.is_chained(key) else [])
+
+    def tick(self, keys: Iterable[str], ticked: bool = True) -> None:
+        keys = dict.fromkeys(filter(self._controller.is_chained, keys))
+        self.ticked = self.ticked | keys if ticked else {key: None for key in self.ticked if key not in keys}
+        self.ticks_changed.emit()
+
+    def toggle(self, key: str) -> None:
+        self.tick([key], key not in self.ticked)
+
+    def tick_another(self, key: str) -> None:
+        """As Ctrl+click does in any list: what was selected before stays among the chosen."""
+        self.tick(other for other in self.chosen if other != key)
+        self.toggle(key)
+
+    def untick_all(self) -> None:
+        self.tick(list(self.ticked), False)
+
+    def _start_over(self) -> None:
+        self.ticked, self.scores, self._proposed, self._earlier, self._stories = {}, None, (None, {}), {}, {}

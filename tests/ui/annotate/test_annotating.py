@@ -1,0 +1,199 @@
+"""The Annotate workspace, worked with real keys, clicks and drags."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit, QTableView
+
+from boe_gui.corpus import Layer
+from boe_gui.project.project import Project
+from boe_gui.ui.annotate.card_rows import SINGLETONS, Kind, Row
+from boe_gui.ui.sidebar import outline
+from tests.project.editing import find
+from tests.project.team.campaign import partition
+from tests.ui.annotate.simulated_annotator import SimulatedAnnotator
+from tests.ui.driving import (
+    answer,
+    choose_file,
+    click_button,
+    click_row,
+    command,
+    dialog,
+    point_in,
+    press,
+    settle,
+)
+from tests.ui.hands import QtHands
+
+DOC = "101_1ecb"
+
+
+@pytest.fixture
+def window(open_window):
+    window = open_window()
+    press(window, "Alt+2")
+    return window
+
+
+def key_of(window, text, doc=DOC):
+    return find(window.controller.project, doc, text).id
+
+
+def chain_of(window, key):
+    return set(window.controller.annotation.chain_with(key))
+
+
+def in_text(window, key):
+    """The mention's place on the screen."""
+    mention = window.controller.corpus.mention(key)
+    text = window.workspaces.pane("story").text_of(mention.doc)
+    return text.viewport().mapToGlobal(point_in(text, text.cursor_at(mention.tokens[0])))
+
+
+def in_list(table, row, x=100):
+    index = table.model().index(table.rows.index(row), 0)
+    table.scrollTo(index)
+    return table.viewport().mapToGlobal(QPoint(x, table.visualRect(index).center().y()))
+
+
+def click(window, point, **options):
+    QtHands().click(window, point, **options)
+    settle(window)
+
+
+def drag(window, start, end):
+    QtHands().drag(window, start, end)
+    settle(window)
+
+
+def heading(window, key):
+    return Row(Kind.HEADING, window.controller.annotation.story.chain_of[key].number)
+
+
+def test_mentions_wear_their_chain_and_a_move_is_on_screen_and_on_disk_before_any_run(window):
+    controller, story = window.controller, window.workspaces.pane("story")
+    quake, struck = key_of(window, "earthquake"), key_of(window, "struck")
+    number, before = heading(window, struck).card, partition(controller.annotation.prediction.chain_of)
+    assert len([view for view in story.views if view.isVisible()]) == 2
+    assert f"struck{number}" in story.text_of(DOC).toPlainText()
+    click(window, in_text(window, quake))
+    press(window, "V")
+    assert "%" in dialog(window).findChild(QTableView).model().index(0, 1).data()
+    answer(window, f"{number} struck")
+    assert f"earthquake{number}" in story.text_of(DOC).toPlainText()
+    assert quake in chain_of(window, struck) == set(controller.run.prediction.chain_with(struck))
+    assert len(Project.read(controller.project.store.path).history.entries) == 1
+    press(window, "Shift+V", wait=False)
+    assert chain_of(window, quake) == {quake} != set(controller.run.prediction.chain_with(quake))
+    press(window, "Ctrl+Z", "Ctrl+Z")
+    assert partition(controller.annotation.prediction.chain_of) == before
+
+
+def test_several_mentions_are_ticked_and_dragged_to_a_card_and_a_card_onto_another(window):
+    cards, annotation = window.workspaces.pane("cards").cards, window.controller.annotation
+    quake, struck, destroyed, injured = (
+        key_of(window, text) for text in ("earthquake", "struck", "destroyed", "injured")
+    )
+    click(window, in_text(window, struck))
+    click(window, in_text(window, destroyed), control=True)
+    assert list(annotation.ticked) == [struck, destroyed]
+    expected = chain_of(window, quake) | {struck, destroyed}
+    drag(window, in_text(window, destroyed), in_list(cards, heading(window, quake)))
+    assert (chain_of(window, quake), annotation.ticked) == (expected, {})
+    expected |= chain_of(window, injured)
+    drag(window, in_list(cards, heading(window, injured)), in_text(window, quake))
+    assert chain_of(window, quake) == expected
+    assert len(window.controller.project.history.entries) == 2
+
+
+def test_a_range_and_a_word_are_ticked(window):
+    annotation, text = window.controller.annotation, window.workspaces.pane("story").text_of(DOC)
+    click(window, in_text(window, key_of(window, "earthquake")))
+    end = text.viewport().mapFromGlobal(in_text(window, key_of(window, "destroyed")))
+    QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, end)
+    corpus = window.controller.corpus
+    assert [corpus.text_of(corpus.mention(key)) for key in annotation.ticked] == [
+        "earthquake",
+        "struck",
+        "quake",
+        "destroyed",
+    ]
+    press(window, "Z", "Shift+B")
+    assert {corpus.text_of(corpus.mention(key)).lower() for key in annotation.ticked} == {"earthquake"}
+    assert len(annotation.ticked) > 1
+
+
+def test_a_document_is_dragged_to_another_story(window):
+    tree, story = window.workspaces.pane("navigator").tree, window.workspaces.pane("story")
+    other = next(row for row in tree.rows if row.kind is outline.Kind.STORY and row.key.startswith("102"))
+    drag(window, story.views[0].heading.mapToGlobal(QPoint(20, 5)), in_list(tree, other))
+    assert DOC in window.controller.run.prediction.cluster_with(other.key)
+
+
+def test_the_guided_pass_takes_strays_out_and_outsiders_in_from_the_keyboard(window):
+    pane, annotation = window.workspaces.show_pane("cards", focus=True), window.controller.annotation
+    settle(window)
+    members = [row.key for row in pane.cards.rows if row.kind is Kind.MEMBER and row.card == 1]
+    outsider = next(row.key for row in pane.cards.rows if row.kind is Kind.OUTSIDER)
+    press(window, *["Down"] * len(members), "Space", "Down", "Down", "Space")
+    assert pane.confirm.text() == "Confirm Chain 1 (−1, +1)"
+    press(window, "Return")
+    assert chain_of(window, members[0]) == {*members[:-1], outsider}
+    assert (annotation.story.chain_of[outsider].is_confirmed, pane.current) == (True, 2)
+    first = annotation.story.documents
+    while annotation.story.documents == first:
+        assert pane.current != SINGLETONS or all(chain.is_confirmed for chain in annotation.story.groups)
+        press(window, "Return")
+    assert annotation.story_with(first[0]).is_confirmed
+    assert window.workspaces.pane("navigator").progress.text().startswith("1 of ")
+
+
+@pytest.mark.parametrize("layer", Layer)
+def test_a_simulated_annotator_finishes_a_topic_from_nothing_and_exports_it(window, tmp_path, layer):
+    controller = window.controller
+    controller.choose_topics("102")
+    controller.use_layer(layer)
+    command(window, "annotate.suggestions")
+    assert controller.gold is None and not controller.annotation.story.groups
+    SimulatedAnnotator(window).finish()
+    command(window, "annotate.suggestions")
+    assert controller.run.scores.conll == 100
+    press(window, "Ctrl+E")
+    click_button(dialog(window), "Export…")
+    choose_file(window, tmp_path / "finished.conll")
+    back = Project.read(tmp_path / "finished.conll").source
+    assert len(partition(back.gold.chain_of)) == len(controller.run.prediction.chain_members)
+
+
+def test_a_subtype_is_set_and_a_note_of_two_lines_is_found(window):
+    quake = key_of(window, "earthquake")
+    click(window, in_text(window, quake))
+    press(window, "T")
+    answer(window, "negated state")
+    assert window.controller.corpus.mention(quake).tag == "NEG_ACTION_STATE"
+    press(window, "N")
+    field = dialog(window).findChild(QPlainTextEdit)
+    QTest.keyClicks(field, "Two quakes?")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    QTest.keyClicks(field, "Ask the desk")
+    click_button(dialog(window), "Save")
+    assert window.controller.marks.notes[quake] == "Two quakes?\nAsk the desk"
+    search = window.workspaces.show_pane("search")
+    search.by.setCurrentText("by note")
+    search.look_for("DESK")
+    settle(window)
+    assert [hit.mention.id for hit in search.table.rows] == [quake]
+
+
+def test_an_applied_error_gains_what_its_row_said(window):
+    pane, controller = window.workspaces.show_pane("errors"), window.controller
+    settle(window)
+    kinds = {row.error.kind for row in pane.table.rows}
+    for kind in kinds:
+        at = next(at for at, row in enumerate(pane.table.rows) if row.error.kind is kind)
+        expected = controller.run.scores.conll + pane.table.rows[at].error.gain
+        click_row(pane.table, at)
+        click_button(pane, "Apply")
+        settle(window)
+        assert controller.run.scores.conll == pytest.approx(expected)
+    assert len(kinds) == 2
