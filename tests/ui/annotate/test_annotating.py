@@ -71,6 +71,7 @@ def heading(window, key):
 
 
 def test_mentions_wear_their_chain_and_a_move_is_on_screen_and_on_disk_before_any_run(window):
+    command(window, "model.use.plus-words")  # it scores every pair, where a tree gives most of them nothing
     controller, story = window.controller, window.workspaces.pane("story")
     quake, struck = key_of(window, "earthquake"), key_of(window, "struck")
     number, before = heading(window, struck).card, partition(controller.annotation.prediction.chain_of)
@@ -115,6 +116,7 @@ def test_a_range_and_a_word_are_ticked(window):
     assert [corpus.text_of(corpus.mention(key)) for key in annotation.ticked] == [
         "earthquake",
         "struck",
+        "killing",
         "quake",
         "destroyed",
     ]
@@ -131,6 +133,7 @@ def test_a_document_is_dragged_to_another_story(window):
 
 
 def test_the_guided_pass_takes_strays_out_and_outsiders_in_from_the_keyboard(window):
+    command(window, "model.use.plus-words")
     pane, annotation = window.workspaces.show_pane("cards", focus=True), window.controller.annotation
     settle(window)
     members = [row.key for row in pane.cards.rows if row.kind is Kind.MEMBER and row.card == 1]
