@@ -23,8 +23,11 @@ def watch(what, action):
     """A timer beats every 5 ms until the work is done; a late beat is a stall."""
     loop, timer, beats, calm = QEventLoop(), QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer), [], []
 
+    worked = []  # the window thread's own time, which a busy machine does not add to
+
     def beat():
         beats.append(time.perf_counter())
+        worked.append(time.thread_time())
         calm[:] = [*calm, 1] if is_idle(window) else []
         if len(calm) > 20:
             loop.quit()
@@ -36,9 +39,11 @@ def watch(what, action):
     loop.exec()
     timer.stop()
     gaps = sorted(later - earlier for earlier, later in pairwise(beats))
+    own = max(later - earlier for earlier, later in pairwise(worked))
     over = sum(gap > 0.1 for gap in gaps)
     print(
-        f"{what}: {beats[-1] - beats[0]:.1f} s, longest stall {1000 * gaps[-1]:.0f} ms, {over} over 100 ms",
+        f"{what}: {beats[-1] - beats[0]:.1f} s, longest stall {1000 * gaps[-1]:.0f} ms, {over} over 100 ms, "
+        f"at most {1000 * own:.0f} ms of CPU",
         flush=True,
     )
 
@@ -69,6 +74,8 @@ watch("scroll", window.workspaces.show_pane("navigator").tree.scrollToBottom)
 watch("search", lambda: window.workspaces.show_pane("search").look_for("said"))
 for pane in ("chain", "trees", "errors", "review", "runs", "compare", "inspector"):
     watch(f"pane {pane}", partial(window.docks.show, pane))
+watch("filter", lambda: window.workspaces.show_pane("navigator").filter.setText("said"))
+watch("workspace", partial(window.workspaces.switch_to, "inspect"))
 watch("edit", window.menus.actions["edit.delete"].trigger)
 watch("undo", controller.undo)
 watch("unlink", lambda: controller.do(lambda now: decisions.separate(now.history, chain[:1], chain[1:2])))

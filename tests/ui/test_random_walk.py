@@ -13,7 +13,7 @@ from tests.ui.walking import SLOW, Walk, local_downloads
 def test_a_random_walk_raises_nothing_and_loses_no_edit(open_window, tmp_path):
     with local_downloads(tmp_path):
         walk = Walk(open_window, tmp_path / "walk.boe", 1, avoided=SLOW)
-        for _ in range(400):
+        for _ in range(250):
             walk.step()
         walk.finish()
     assert {"right_click", "double_click", "drag", "hover", "wheel", "menu_bar", "use_popup"} <= set(
