@@ -38,7 +38,7 @@ class Differences(QStackedWidget):
             "Disagreements",
             [
                 Column("Links", lambda found: f"{found.links:,}", 6, lambda found: found.links, right=True),
-                Column("Joined only by", lambda found: self._names[found.joined_by], 15),
+                Column("Only by", lambda found: self._names[found.joined_by], 8, fits=True),
                 Column("These", lambda found: self._group(found, 0)),
                 Column("With these", lambda found: self._group(found, 1)),
             ],

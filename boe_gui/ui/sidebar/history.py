@@ -21,7 +21,7 @@ class HistoryPane(Pane):
                     colour=lambda number: theme.muted() if self._is_undone(number) else None,
                 ),
             ],
-            lines=3,
+            lines=4,
         )
         self.count = label(muted=True)
         self.rewind = button(
@@ -48,7 +48,7 @@ class HistoryPane(Pane):
         edit = project.history.entries[number - 1]
         when = f"{edit.time.astimezone():%d %b, %H:%M}" if edit.time else ""
         signature = ", ".join(filter(None, (edit.author, when)))
-        return edit.words + f" · {signature}" * bool(signature) + " (undone)" * self._is_undone(number)
+        return f"{signature}\n" * bool(signature) + edit.words + " (undone)" * self._is_undone(number)
 
     def _jump(self, number: int) -> None:
         if project := self.controller.project:

@@ -163,7 +163,6 @@ def test_moving_a_document_shows_in_changes_and_history(window):
     controller = window.controller
     press(window, "D")
     answer(window, "105_1ecb,")
-    press(window, "F5")
     assert controller.prediction.cluster_of[DOC] == controller.prediction.cluster_of["105_1ecb"]
     press(window, "Shift+J", "R", "Ctrl+G")
     changes = window.workspaces.show_pane("changes")
