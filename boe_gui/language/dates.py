@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import warnings
 
 _LONGEST = 80
 _YEARS = range(1500, 2200)
@@ -25,11 +24,10 @@ def parse_date(text: str, *, day_first: bool = False) -> datetime.date | None:
         return None
     day_first = day_first and not _YEAR_FIRST.match(text)
     try:
-        with warnings.catch_warnings(action="ignore"):  # about time zones that it does not know
-            days = {
-                parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
-                for default in _DEFAULTS
-            }
+        days = {
+            parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+            for default in _DEFAULTS
+        }
     except (ValueError, ArithmeticError):
         return None
     day = days.pop()

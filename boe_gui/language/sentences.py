@@ -29,7 +29,7 @@ _AFTER_CLOCK_TIME = re.compile(
 )
 # `escaped.Police`, as scrapers leave it where a paragraph ended. An address has `/`, `@` or more dots.
 MISSING_SPACE = re.compile(
-    r"""(?<![\w./@])[\w'-]*[a-z\d]{2}["')]?[.!?]["']?(?=[A-Z](?:[a-z]+\b(?![/@]|\.[a-z])|\s))"""
+    r"""(?<![\w./@])[\w'-]{0,40}[a-z\d]{2}["')]?[.!?]["']?(?=[A-Z](?:[a-z]+\b(?![/@]|\.[a-z])|\s))"""
 )
 _RUNS_ON = re.compile(r"(,|\b(a|an|the|of|and|or|to|by|for|with|from|at|that))\s*\Z")
 _LOWER_CASE_WORD = re.compile(r"[a-z]+\b(?!-[A-Z])")

@@ -84,6 +84,9 @@ def test_the_gun_violence_layout_has_titles_dates_and_a_label_for_singletons(cas
     document = read(a_conll=text).document["b"]
     assert (document.title, document.date) == ("Traffic stopped on Monday.", datetime.date(2031, 3, 4))
     assert ["closed"] in chains(read(a_conll=text.replace("(3)", "(0)")))
+    assert (
+        read(a_conll=text.replace(".t1.", ".1.").replace(".b1.", ".1.")).document["b"] == document
+    )  # SemEval's
 
 
 def test_a_format_that_does_not_say_its_layer_states_the_default_or_asks(cases):

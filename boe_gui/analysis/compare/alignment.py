@@ -10,7 +10,7 @@ from boe_gui.corpus import InputError
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.labels import grouped
 from boe_gui.formats.conll.mention_writer import published_place
-from boe_gui.formats.reading.chain_file import ChainFile, Listed, Naming, Row, quoted
+from boe_gui.formats.reading.chain_file import ChainFile, FileMention, Naming, Row, quoted
 from boe_gui.formats.writing.content import one_word
 
 _BY_TOKEN = {Naming.TOKENS, Naming.TOKEN_ENDS}
@@ -18,9 +18,9 @@ _IN_PLACE = {Naming.TOKEN_ENDS, Naming.POSITION, Naming.PUBLISHED_ORDER}
 
 
 class Alignment(NamedTuple):
-    key: Callable[[Listed], Hashable]
-    response: Callable[[Listed], Hashable]
-    twins: Sequence[tuple[Row, Row]] = ()  # rows of the key and the response that should hold one word
+    key: Callable[[FileMention], Hashable]
+    response: Callable[[FileMention], Hashable]
+    row_pairs: Sequence[tuple[Row, Row]] = ()  # rows of the key and the response that should hold one word
     warnings: Sequence[str] = ()
 
 
@@ -59,16 +59,16 @@ def irreconcilable(key: ChainFile, response: ChainFile) -> InputError:
 
 
 def _by_token(key: ChainFile, response: ChainFile) -> Alignment:
-    def identify(file: ChainFile) -> Callable[[Listed], Hashable]:
-        def identity(mention: Listed) -> Hashable:
+    def identify(file: ChainFile) -> Callable[[FileMention], Hashable]:
+        def identity(mention: FileMention) -> Hashable:
             doc, tokens = file.rows[mention.first].doc, file.tokens(mention)
             return (doc, tokens) if key.naming is response.naming else (doc, tokens[0], tokens[-1])
 
         return identity
 
     at = {(row.doc, row.tokens): row for row in key.rows}
-    twins = [(at[row.doc, row.tokens], row) for row in response.rows if (row.doc, row.tokens) in at]
-    return Alignment(identify(key), identify(response), twins)
+    row_pairs = [(at[row.doc, row.tokens], row) for row in response.rows if (row.doc, row.tokens) in at]
+    return Alignment(identify(key), identify(response), row_pairs)
 
 
 def _by_count(key: ChainFile, response: ChainFile) -> Alignment:
@@ -82,20 +82,20 @@ def _by_count(key: ChainFile, response: ChainFile) -> Alignment:
         return replace(file, naming=Naming.TOKEN_ENDS, rows=rows)
 
     alignment = _by_token(counted(key), counted(response))
-    if not alignment.twins or any(words_differ(*twins) for twins in alignment.twins):
+    if not alignment.row_pairs or any(words_differ(*pair) for pair in alignment.row_pairs):
         raise irreconcilable(key, response)
     return alignment
 
 
 def _by_name(key: ChainFile, response: ChainFile, name: Callable[[Row], Hashable]) -> Alignment:
-    def identify(file: ChainFile) -> Callable[[Listed], Hashable]:
+    def identify(file: ChainFile) -> Callable[[FileMention], Hashable]:
         return lambda mention: (name(file.rows[mention.first]), name(file.rows[mention.last]))
 
     return Alignment(identify(key), identify(response))
 
 
 def _by_name_or_position(key: ChainFile, response: ChainFile) -> Alignment:
-    """One side looks like ids. The other may be the same ids with some rows empty or repeated."""
+    """By name if most rows of one file have the other's ids, though some be empty or repeated."""
     named, other = (key, response) if key.naming is Naming.OTHER_IDS else (response, key)
     names = {row.name for row in named.rows}
     if 2 * sum(row.name in names for row in other.rows) > len(other.rows):
@@ -119,7 +119,7 @@ def _by_published_order(key: ChainFile, response: ChainFile) -> Alignment:
         )
         raise fault(unnamed.path, unnamed.rows[-1].line, cause)
 
-    def identify(file: ChainFile) -> Callable[[Listed], Hashable]:
+    def identify(file: ChainFile) -> Callable[[FileMention], Hashable]:
         return lambda mention: ranks[places[mention]] if file is named else mention.first
 
     return Alignment(identify(key), identify(response), (), [assumed_order(unnamed)])
@@ -134,7 +134,7 @@ def _by_position(key: ChainFile, response: ChainFile) -> Alignment:
     files = (key, response)
     by_block = all(len(file.blocks) > 1 for file in files)
     by_document = all(len({row.doc for row in file.rows} - {""}) > 1 for file in files)
-    ours, theirs = (_stretches(file, by_block, by_document) for file in files)
+    ours, theirs = (_row_groups(file, by_block, by_document) for file in files)
     if not ours.keys() & theirs.keys():
         (our_name, our_rows), (their_name, their_rows) = next(iter(ours.items())), next(iter(theirs.items()))
         cause = (
@@ -143,23 +143,23 @@ def _by_position(key: ChainFile, response: ChainFile) -> Alignment:
         )
         raise fault(response.path, response.rows[their_rows[0]].line, cause)
 
-    twins: list[tuple[Row, Row]] = []
+    row_pairs: list[tuple[Row, Row]] = []
     for name in (name for name in ours if name in theirs):
         our_rows_here = [key.rows[index] for index in ours[name]]
         their_rows_here = [response.rows[index] for index in theirs[name]]
         if len(our_rows_here) != len(their_rows_here):
             raise _unequal(key, response, name, our_rows_here, their_rows_here)
-        twins.extend(zip(our_rows_here, their_rows_here, strict=True))
+        row_pairs.extend(zip(our_rows_here, their_rows_here, strict=True))
     warnings = [
         f"{file.path}, line {file.rows[own[lone[0]][0]].line}: {quoted(lone[0])} is not in {other.path}"
         f"{f', nor are {len(lone) - 1:,} more' if len(lone) > 1 else ''}."
         for file, other, own, others in ((key, response, ours, theirs), (response, key, theirs, ours))
         if (lone := [name for name in own if name not in others])
     ]
-    return Alignment(_in_stretches(ours), _in_stretches(theirs), twins, warnings)
+    return Alignment(_in_row_groups(ours), _in_row_groups(theirs), row_pairs, warnings)
 
 
-def _stretches(file: ChainFile, by_block: bool, by_document: bool) -> dict[str, list[int]]:
+def _row_groups(file: ChainFile, by_block: bool, by_document: bool) -> dict[str, list[int]]:
     """Row indexes, under the name of their block and document."""
     seen: Counter[str] = Counter()
     blocks = []
@@ -173,8 +173,8 @@ def _stretches(file: ChainFile, by_block: bool, by_document: bool) -> dict[str, 
     return grouped(dict(enumerate(names)))
 
 
-def _in_stretches(stretches: Mapping[str, list[int]]) -> Callable[[Listed], Hashable]:
-    place = {index: (name, at) for name, indexes in stretches.items() for at, index in enumerate(indexes)}
+def _in_row_groups(groups: Mapping[str, list[int]]) -> Callable[[FileMention], Hashable]:
+    place = {index: (name, at) for name, indexes in groups.items() for at, index in enumerate(indexes)}
     return lambda mention: (place[mention.first], place[mention.last])
 
 
@@ -192,6 +192,6 @@ def _unequal(
 
 
 def words_differ(first: Row, second: Row) -> bool:
-    """A layout with no known word column has all its columns as the word, so one may hold the other."""
+    """In an unknown layout the word is all the columns, so one row's may contain the other's."""
     ours, theirs = (set(row.word.replace("_", " ").split()) for row in (first, second))
     return not (ours <= theirs or theirs <= ours)

@@ -7,23 +7,19 @@ from typing import NamedTuple
 
 from boe_gui.corpus import Chains, Corpus, Document, InputError, Progress, Span, silent
 from boe_gui.corpus.errors import fault
-from boe_gui.corpus.labels import grouped
 from boe_gui.corpus.topics import SPLITS, choose_topics, describe_topics
 from boe_gui.formats.conll.mention_writer import published_order
-from boe_gui.formats.conll.token_writer import names_in_2012
-from boe_gui.formats.ecb.writer import file_names
-from boe_gui.formats.reading.chain_file import ChainFile, Listed, Naming, quoted
+from boe_gui.formats.reading.chain_file import ChainFile, Naming, quoted
 from boe_gui.formats.reading.chain_reading import is_corpus, read_chain_file
 from boe_gui.formats.reading.corpus import read_path
 from boe_gui.formats.reading.options import LabelScope, ReadingOptions
-from boe_gui.formats.reading.parsed import named_document
 from boe_gui.formats.writing.content import written_sentences
 
 from .alignment import assumed_order
 from .comparison import compare
+from .finding import NO_DOCUMENT, MentionFinder, RowMention
 
 _CHANCE = 0.05  # kappa with gold; rows in a wrong order stay below it, and a lemma baseline is far above
-_NO_DOCUMENT = "no such document is among those chosen"
 
 
 class Unmatched(NamedTuple):
@@ -36,7 +32,7 @@ class Unmatched(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Loaded:
+class LoadedClustering:
     chains: Chains  # of the corpus's own action mentions
     unmatched: tuple[Unmatched, ...]
     documents: tuple[str, ...]  # those that the file covers, in the corpus's order
@@ -45,89 +41,15 @@ class Loaded:
 
     @property
     def response(self) -> Chains:
-        """What to score: without the spurious mentions, precision would be flattered."""
+        """What to score: the spurious mentions count too, or precision would be too high."""
         return {**self.chains, **self.spurious}
-
-
-class _Claim(NamedTuple):
-    """What a row says, and the span that it means, if there is one."""
-
-    line: int | None
-    text: str
-    chain: Hashable
-    span: Span | None
-    cause: str = ""
-
-
-class _Finder:
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
-        mentions = (mention for document in corpus.documents for mention in document.mentions)
-        self.actions = {mention.span for mention in mentions if mention.slot.layer is corpus.layer}
-        gold = {span for span in (corpus.gold.chain_of if corpus.gold else ()) if span.doc in corpus.document}
-        self.actions |= gold
-        # Where two mentions have the same ends, the one without a gap wins.
-        self._by_ends = {
-            (span.doc, span.tokens[0], span.tokens[-1]): span
-            for span in sorted(self.actions, key=lambda span: (len(span.tokens), span))
-        }
-        self._by_source_id = {doc.source_id.casefold(): doc for doc in corpus.documents if doc.source_id}
-        self._by_alias = {
-            alias.casefold(): corpus.document[name]
-            for aliases in (names_in_2012(corpus.document), file_names(corpus.document))
-            for name, written in aliases.items()
-            for alias in (named_document(name), written)
-        }
-        # Some corpora's own mention ids are unique without their document.
-        owners = grouped(
-            {m.span: m.source_id for doc in corpus.documents for m in doc.mentions if m.source_id}
-        )
-        self._by_mention_id = {source_id: spans[0] for source_id, spans in owners.items() if len(spans) == 1}
-
-    def document(self, name: str, naming: Naming = Naming.TOKENS) -> Document | None:
-        if naming is Naming.SOURCE_IDS and name.casefold() in self._by_source_id:
-            return self._by_source_id[name.casefold()]
-        return self.corpus.document.get(name) or self._by_alias.get(named_document(name).casefold())
-
-    def with_gaps(self, span: Span) -> Span:
-        """The mention that has these ends, since a format with brackets cannot show its gaps."""
-        return self._by_ends.get((span.doc, span.tokens[0], span.tokens[-1]), span)
-
-    def claim(self, file: ChainFile, mention: Listed) -> _Claim:
-        row = file.rows[mention.first]
-        if not row.doc:
-            named = self._by_mention_id.get(row.source_id or row.name)
-            return _Claim(
-                row.line, row.name, mention.chain, named, f"{self.corpus.name} has no mention of that id"
-            )
-        document = self.document(row.doc, file.naming)
-        span = self._span(file, mention, document) if document else None
-        missing = "m_id" if file.naming is Naming.SOURCE_IDS else "token"
-        cause = f"{document.name} has no such {missing}" if document else _NO_DOCUMENT
-        return _Claim(row.line, row.name, mention.chain, span, cause)
-
-    def _span(self, file: ChainFile, mention: Listed, document: Document) -> Span | None:
-        row, tokens = file.rows[mention.first], file.tokens(mention)
-        if file.naming is Naming.SOURCE_IDS:
-            return next((m.span for m in document.mentions if m.source_id == row.source_id), None)
-        if file.naming is Naming.SENTENCE_PLACES:
-            sentence = document.sentences.get(row.sentence or 0, ())
-            if max(tokens) >= len(sentence):
-                return None
-            tokens = tuple(sentence[place].id for place in tokens)
-        if not all(token in document.token for token in tokens) or tokens[0] > tokens[-1]:
-            return None
-        if file.naming is Naming.TOKENS:
-            return Span(document.name, tokens)
-        between = (token.id for token in document.tokens if tokens[0] <= token.id <= tokens[1])
-        return self.with_gaps(Span(document.name, tuple(between)))
 
 
 def load_clustering(
     corpus: Corpus, path: Path, progress: Progress = silent, *, labels: LabelScope | None = None
-) -> Loaded:
+) -> LoadedClustering:
     """Score the result with `score_corpus(corpus.only(loaded.documents), loaded.response)`."""
-    finder = _Finder(corpus)
+    finder = MentionFinder(corpus)
     options = ReadingOptions(mentions=corpus.layer, labels=labels)
     if is_corpus(path):
         return _from_corpus(finder, path, read_path(path, progress, options=options), by_position=False)
@@ -137,17 +59,17 @@ def load_clustering(
         return _from_order(finder, path, file)
     if file.naming is Naming.POSITION and all(row.cells for row in file.rows):
         return _from_corpus(finder, path, read_path(path, progress, options=options), by_position=True)
-    claims = [] if file.naming is Naming.POSITION else [finder.claim(file, m) for m in file.by_seniority()]
-    if file.naming in (Naming.POSITION, Naming.OTHER_IDS) and not any(claim.span for claim in claims):
+    named = [] if file.naming is Naming.POSITION else [finder.find(file, m) for m in file.in_chain_order()]
+    if file.naming in (Naming.POSITION, Naming.OTHER_IDS) and not any(one.span for one in named):
         row = file.rows[file.mentions[0].first]
         cause = f"{quoted(row.name)} names no document and token, so it cannot be found in {corpus.name}"
         raise fault(file.path, row.line, cause)
     covered = [finder.document(name, file.naming) for name in {row.doc for row in file.rows}]
-    covered += (corpus.document[claim.span.doc] for claim in claims if claim.span)
-    return _loaded(finder, path, claims, covered, [*file.all_warnings(), *_word_warnings(finder, file)])
+    covered += (corpus.document[one.span.doc] for one in named if one.span)
+    return _loaded(finder, path, named, covered, [*file.all_warnings(), *_word_warnings(finder, file)])
 
 
-def _from_corpus(finder: _Finder, path: Path, other: Corpus, *, by_position: bool) -> Loaded:
+def _from_corpus(finder: MentionFinder, path: Path, other: Corpus, *, by_position: bool) -> LoadedClustering:
     other = other.in_layer(finder.corpus.layer)
     if other.gold is None:
         raise InputError(f"{path}: it records no coreference.")
@@ -156,18 +78,22 @@ def _from_corpus(finder: _Finder, path: Path, other: Corpus, *, by_position: boo
         if ours := finder.document(theirs.name):
             same = {token: token for token in ours.token}
             token_ids[theirs.name] = _ids_by_position(finder.corpus, ours, theirs) if by_position else same
-    claims = []
+    named = []
     for span, label in other.gold.chains(other.documents).items():
         document, own_ids = finder.document(span.doc), token_ids.get(span.doc, {})
         if document and all(token in own_ids for token in span.tokens):
             found = Span(document.name, tuple(own_ids[token] for token in span.tokens))
-            claims.append(_Claim(None, str(span), label, finder.with_gaps(found) if by_position else found))
+            named.append(
+                RowMention(None, str(span), label, finder.with_gaps(found) if by_position else found)
+            )
         else:
             lack = "has other words" if by_position else "has no such token"
-            claims.append(
-                _Claim(None, str(span), label, None, f"{document.name} {lack}" if document else _NO_DOCUMENT)
+            named.append(
+                RowMention(
+                    None, str(span), label, None, f"{document.name} {lack}" if document else NO_DOCUMENT
+                )
             )
-    return _loaded(finder, path, claims, map(finder.document, other.document), other.problems)
+    return _loaded(finder, path, named, map(finder.document, other.document), other.problems)
 
 
 def _ids_by_position(corpus: Corpus, ours: Document, theirs: Document) -> dict[int, int]:
@@ -180,7 +106,7 @@ def _ids_by_position(corpus: Corpus, ours: Document, theirs: Document) -> dict[i
     return {}
 
 
-def _from_order(finder: _Finder, path: Path, file: ChainFile) -> Loaded:
+def _from_order(finder: MentionFinder, path: Path, file: ChainFile) -> LoadedClustering:
     """The rows stand for all the mentions of the corpus, or of one of its usual splits."""
     corpus = finder.corpus
     for part in _usual_parts(corpus):
@@ -190,16 +116,16 @@ def _from_order(finder: _Finder, path: Path, file: ChainFile) -> Loaded:
             if len(spans) != len(file.rows):
                 continue
             ordered, warning = _likeliest_order(file, published_order(part, spans), gold)
-            claims = (
-                _Claim(file.rows[first].line, file.rows[first].name, chain, ordered[first])
-                for first, _, chain in file.by_seniority()
+            named = (
+                RowMention(file.rows[first].line, file.rows[first].name, chain, ordered[first])
+                for first, _, chain in file.in_chain_order()
             )
             warnings = [*file.all_warnings(), warning]
             if part is not corpus:
                 warnings.append(
                     f"{path}: by their number, the rows are topics {describe_topics(part.topics)}."
                 )
-            return _loaded(finder, path, claims, part.documents, warnings)
+            return _loaded(finder, path, named, part.documents, warnings)
     actions = sum(len(document.mentions_in(corpus.layer)) for document in corpus.documents)
     raise InputError(
         f"{path}: its {len(file.rows):,} rows name no mention, and {corpus.name} has {actions:,} actions. "
@@ -240,22 +166,22 @@ def _usual_parts(corpus: Corpus) -> Iterator[Corpus]:
 
 
 def _loaded(
-    finder: _Finder,
+    finder: MentionFinder,
     path: Path,
-    claims: Iterable[_Claim],
+    named: Iterable[RowMention],
     covered: Iterable[Document | None],
     warnings: Iterable[str],
-) -> Loaded:
+) -> LoadedClustering:
     corpus = finder.corpus
     numbers: dict[Hashable, int] = {}
     chains: dict[Span, int] = {}
     spurious: dict[Span, int] = {}
     unmatched = []
-    for line, text, chain, span, cause in claims:
+    for line, text, chain, span, cause in named:
         if span is not None:
             cause = _objection(corpus.document[span.doc], span, chains, spurious)
             if not cause:
-                is_action = span in finder.actions
+                is_action = span in finder.spans
                 (chains if is_action else spurious)[span] = numbers.setdefault(chain, len(numbers))
                 if is_action:
                     continue
@@ -267,7 +193,7 @@ def _loaded(
         raise InputError(f"{path}: no row matches an action mention of {corpus.name}.{example}")
     part = corpus.only(document.name for document in covered if document)
     warnings = (*warnings, *_gap_warnings(corpus, part, path))
-    return Loaded(chains, tuple(unmatched), tuple(part.document), spurious, warnings)
+    return LoadedClustering(chains, tuple(unmatched), tuple(part.document), spurious, warnings)
 
 
 def _objection(document: Document, span: Span, *found: Mapping[Span, int]) -> str:
@@ -291,8 +217,8 @@ def _gap_warnings(corpus: Corpus, covered: Corpus, path: Path) -> Iterator[str]:
         )
 
 
-def _word_warnings(finder: _Finder, file: ChainFile) -> Iterator[str]:
-    """Ids that fit by accident, as from another tokenizer, would otherwise pass unseen."""
+def _word_warnings(finder: MentionFinder, file: ChainFile) -> Iterator[str]:
+    """Warns of the first row whose word is not the corpus's: another tokenizer's ids may fit by chance."""
     for row in file.rows:
         document = finder.document(row.doc) if row.word and row.tokens else None
         token = document.token.get(row.tokens[0]) if document else None

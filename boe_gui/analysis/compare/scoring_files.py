@@ -8,7 +8,7 @@ from boe_gui.corpus import Corpus, Layer
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.labels import without_singletons
 from boe_gui.corpus.topics import describe_topics
-from boe_gui.formats.reading.chain_file import ChainFile, Listed, Naming, Row, quoted
+from boe_gui.formats.reading.chain_file import ChainFile, FileMention, Naming, Row, quoted
 from boe_gui.formats.reading.chain_reading import chain_file_of, is_corpus, read_chain_file
 from boe_gui.formats.reading.corpus import read_path
 from boe_gui.formats.reading.options import LabelScope, ReadingOptions
@@ -21,7 +21,7 @@ from .alignment import Alignment, align, irreconcilable, words_differ
 
 
 @dataclass
-class _Side:
+class _AlignedFile:
     """A file's mentions under their aligned identities."""
 
     file: ChainFile
@@ -30,9 +30,9 @@ class _Side:
     repeated: list[Row] = field(default_factory=list)
 
     @classmethod
-    def of(cls, file: ChainFile, identify: Callable[[Listed], Hashable]) -> "_Side":
+    def of(cls, file: ChainFile, identify: Callable[[FileMention], Hashable]) -> "_AlignedFile":
         side = cls(file)
-        for mention in file.by_seniority():
+        for mention in file.in_chain_order():
             identity, row = identify(mention), file.rows[mention.first]
             if identity in side.chains:
                 side.repeated.append(row)
@@ -68,7 +68,7 @@ def score_files(
 
     files = as_rows(key, opened[0]), as_rows(response, opened[1])
     alignment = align(*files)
-    ours, theirs = _Side.of(files[0], alignment.key), _Side.of(files[1], alignment.response)
+    ours, theirs = _AlignedFile.of(files[0], alignment.key), _AlignedFile.of(files[1], alignment.response)
     if not ours.chains.keys() & theirs.chains.keys():
         raise irreconcilable(*files)
 
@@ -98,7 +98,7 @@ def _usual_layers(path: Path, corpus: Corpus) -> list[Layer]:
     return list(Layer) if has_all else [Layer.EVENTS]
 
 
-def _units(ours: _Side, theirs: _Side, unit: Unit) -> tuple[Unit, Mapping[Hashable, Hashable]]:
+def _units(ours: _AlignedFile, theirs: _AlignedFile, unit: Unit) -> tuple[Unit, Mapping[Hashable, Hashable]]:
     """The unit that is really scored, and each mention's."""
     if unit is Unit.CORPUS:
         return _block_units(ours, theirs) or (unit, dict.fromkeys([*ours.rows, *theirs.rows], ""))
@@ -119,45 +119,45 @@ def _document(file: ChainFile, row: Row) -> str:
     return row.doc or (file.blocks[row.block].name if len(file.blocks) > 1 else "")
 
 
-def _block_units(ours: _Side, theirs: _Side) -> tuple[Unit, Mapping[Hashable, Hashable]] | None:
+def _block_units(ours: _AlignedFile, theirs: _AlignedFile) -> tuple[Unit, Mapping[Hashable, Hashable]] | None:
     """Files that are cut into the same blocks are scored block by block, as by the reference scorer."""
     if not (ours.file.has_local_labels and theirs.file.has_local_labels):
         return None
     shared = ours.rows.keys() & theirs.rows.keys()
     met = {(theirs.rows[identity].block, ours.rows[identity].block) for identity in shared}
-    twin = dict(met)
-    if not len(met) == len(twin) == len(set(twin.values())):
+    key_block = dict(met)
+    if not len(met) == len(key_block) == len(set(key_block.values())):
         return None
     units: dict[Hashable, Hashable] = {
-        identity: twin.get(row.block, -1 - row.block) for identity, row in theirs.rows.items()
+        identity: key_block.get(row.block, -1 - row.block) for identity, row in theirs.rows.items()
     }
     units.update({identity: row.block for identity, row in ours.rows.items()})
     documents = {(row.block, row.doc) for row in ours.rows.values() if row.topic}
     return Unit.TOPIC if len(documents) > len(ours.file.blocks) else Unit.DOCUMENT, units
 
 
-def _file_warnings(side: _Side) -> Iterator[str]:
+def _file_warnings(side: _AlignedFile) -> Iterator[str]:
     file = side.file
     yield from file.all_warnings()
     if side.repeated:
         yield f"{_where(file, side.repeated)} listed more than once; each counts once, in the earliest chain."
 
 
-def _alignment_warnings(ours: _Side, theirs: _Side, alignment: Alignment) -> Iterator[str]:
+def _alignment_warnings(ours: _AlignedFile, theirs: _AlignedFile, alignment: Alignment) -> Iterator[str]:
     yield from alignment.warnings
-    if differing := [twins for twins in alignment.twins if words_differ(*twins)]:
+    if differing := [pair for pair in alignment.row_pairs if words_differ(*pair)]:
         our_row, their_row = differing[0]
         yield (
             f"{theirs.file.place(their_row.line)}: the word is {quoted(their_row.word)}, but "
             f"{quoted(our_row.word)} in {ours.file.place(our_row.line)}. "
-            f"The words differ in {len(differing):,} of {len(alignment.twins):,} rows."
+            f"The words differ in {len(differing):,} of {len(alignment.row_pairs):,} rows."
         )
     for side, other, verdict in ((ours, theirs, "missed"), (theirs, ours, "spurious")):
         if lone := [row for identity, row in side.rows.items() if identity not in other.rows]:
             yield f"{_where(side.file, lone)} not in {other.file.path}, and counted as {verdict}."
 
 
-def _singleton_warnings(ours: _Side, theirs: _Side) -> Iterator[str]:
+def _singleton_warnings(ours: _AlignedFile, theirs: _AlignedFile) -> Iterator[str]:
     for side, other in ((ours, theirs), (theirs, ours)):
         lacked = other.chains.keys() - without_singletons(other.chains).keys() - side.chains.keys()
         if lacked and len(without_singletons(side.chains)) == len(side.chains):

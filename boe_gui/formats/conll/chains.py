@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from boe_gui.corpus import InputError
 from boe_gui.corpus.errors import fault
-from boe_gui.formats.reading.chain_file import Block, ChainFile, Listed, Naming, Row, quoted, with_usual_names
+from boe_gui.formats.reading.chain_file import (
+    Block,
+    ChainFile,
+    FileMention,
+    Naming,
+    Row,
+    quoted,
+    with_usual_names,
+)
 
 from .layouts import Line, read_rows, starts_with_words
 
@@ -97,9 +105,9 @@ def _without_comments(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _mentions(path: str, lines: list[Line], rows: list[Row], naming: Naming) -> list[Listed]:
+def _mentions(path: str, lines: list[Line], rows: list[Row], naming: Naming) -> list[FileMention]:
     """In the order in which they open."""
-    mentions: list[Listed] = []
+    mentions: list[FileMention] = []
     unclosed: dict[tuple[int, str], list[int]] = {}
     for index, line in enumerate(lines):
         marks = _marks(line.chain)
@@ -110,7 +118,7 @@ def _mentions(path: str, lines: list[Line], rows: list[Row], naming: Naming) -> 
             if not mark["closes"]:
                 if mark["opens"]:
                     unclosed.setdefault(chain, []).append(len(mentions))
-                mentions.append(Listed(index, index, chain))
+                mentions.append(FileMention(index, index, chain))
                 continue
             if not unclosed.get(chain):
                 raise fault(path, line.number, f"{quoted(mark[0])} closes a mention that was never opened")

@@ -8,7 +8,7 @@ from boe_gui.corpus.errors import fault
 from boe_gui.formats.reading.chain_file import Naming, Row, quoted
 from boe_gui.formats.reading.parsed import ecb_topic, named_document
 
-GUN_VIOLENCE_ID = re.compile(r"(?P<doc>.+)\.(DCT|(?P<sentence>[tb][0-9]+)\.[0-9]+)")
+GUN_VIOLENCE_ID = re.compile(r"(?P<doc>.+)\.(DCT|(?P<sentence>[tb]?[0-9]+)\.[0-9]+)")
 GUN_VIOLENCE_PARTS = ("DCT", "TITLE", "BODY")
 
 _FILE_AND_ID = re.compile(r"(.+\.xml)_([^_]+)", re.IGNORECASE)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from boe_gui.corpus import Layer, Slot, Token
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.prose import prose
-from boe_gui.formats.reading.chain_file import ChainFile, Listed, Naming, Row, quoted
+from boe_gui.formats.reading.chain_file import ChainFile, FileMention, Naming, Row, quoted
 from boe_gui.formats.reading.document_builder import DocumentBuilder
 from boe_gui.formats.reading.options import LabelScope
 from boe_gui.formats.reading.parsed import FileBatch, InputFormat, NoDocuments, ParsedDocument, document_name
@@ -91,7 +91,7 @@ def _shared_task_rows(file: ChainFile) -> tuple[Row, ...]:
 
 
 def _gun_violence_documents(file: ChainFile, batch: FileBatch) -> Iterator[ParsedDocument]:
-    """Its labels hold across documents, and 0 is given to every event that is not of the incident."""
+    """Its labels hold across documents, and 0 names no chain: it is shared by unrelated mentions."""
     rows, dates, titles = [], {}, Counter[str]()
     sentences: dict[str, dict[str, int]] = {}
     counts = Counter[str]()
@@ -101,7 +101,7 @@ def _gun_violence_documents(file: ChainFile, batch: FileBatch) -> Iterator[Parse
             own = sentences.setdefault(row.doc, {})
             counts[row.doc] += 1
             titles[row.doc] += row.cells[-1] == "TITLE"
-            sentence = own.setdefault(place["sentence"], len(own))
+            sentence = own.setdefault(row.cells[-1] + place["sentence"], len(own))
             word = "\n" if row.word == "NEWLINE" else row.word
             row = row._replace(sentence=sentence, tokens=(counts[row.doc],), word=word)
         else:
@@ -140,7 +140,7 @@ def _documents(file: ChainFile, batch: FileBatch, layer: Layer) -> Iterator[Pars
             token = Token(row.tokens[0], row.sentence or 0, row.word)
             builders[row.doc].add_token(token, f"{file.path}, line {row.line}")
     slots = _entity_slots(file.rows, file.mentions) if layer is Layer.ENTITIES else {}
-    for first, last, chain in file.by_seniority():
+    for first, last, chain in file.in_chain_order():
         row = file.rows[first]
         builder, where = builders[row.doc], f"{file.path}, line {row.line}"
         if not row.tokens or file.rows[last].doc != row.doc:
@@ -152,7 +152,7 @@ def _documents(file: ChainFile, batch: FileBatch, layer: Layer) -> Iterator[Pars
     return (builder.finished() for builder in builders.values() if builder.tokens)
 
 
-def _entity_slots(rows: Sequence[Row], mentions: Sequence[Listed]) -> dict[tuple[int, str], Slot]:
+def _entity_slots(rows: Sequence[Row], mentions: Sequence[FileMention]) -> dict[tuple[int, str], Slot]:
     """Each chain's slot, by the named entities and the pronouns that its mentions start with."""
     votes: dict[tuple[int, str], Counter[Slot]] = {}
     for first, last, chain in mentions:

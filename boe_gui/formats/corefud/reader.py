@@ -41,8 +41,8 @@ _SLOT_BY_TYPE = {
 
 
 @dataclass(eq=False)
-class _Marked:
-    draft: DocumentBuilder
+class _OpenMention:
+    builder: DocumentBuilder
     label: str
     line: int
     parts: int
@@ -56,19 +56,21 @@ class _Parser:
         self.path = path
         self.batch = batch
         self.headings: dict[str, str] = {}  # by document name
-        self._spans: list[tuple[_Marked, str]] = []  # of CorefUD 0.x, until their sentence ends
+        self._spans: list[tuple[_OpenMention, str]] = []  # of CorefUD 0.x, until their sentence ends
         self.line = 0
-        self.drafts: dict[str, DocumentBuilder] = {}
-        self.marked: list[_Marked] = []
+        self.builders: dict[str, DocumentBuilder] = {}
+        self.marked: list[_OpenMention] = []
         self.types: dict[str, str] = {}  # by chain label
         self._fields = ["eid", "etype", "head", "other"]
         self._newdocs = 0
         self._newdoc = ""
         self._comments: dict[str, str] = {}
-        self._draft: DocumentBuilder | None = None  # None between sentences
+        self._builder: DocumentBuilder | None = None  # None between sentences
         self._sentence = 0
-        self._open: dict[str, list[tuple[_Marked, int]]] = {}  # by id as written, with the first word's place
-        self._awaited: dict[str, list[_Marked]] = {}  # by the id of the part that is to come
+        self._open: dict[
+            str, list[tuple[_OpenMention, int]]
+        ] = {}  # by id as written, with the first word's place
+        self._awaited: dict[str, list[_OpenMention]] = {}  # by the id of the part that is to come
 
     def feed(self, line: str) -> None:
         self.line += 1
@@ -88,8 +90,8 @@ class _Parser:
         self._open.clear()
         while self._spans:
             self._close_span(*self._spans.pop())
-        if self._draft is not None:
-            self._draft, self._comments = None, {}
+        if self._builder is not None:
+            self._builder, self._comments = None, {}
 
     def end_file(self) -> None:
         self.end_sentence()
@@ -103,7 +105,7 @@ class _Parser:
         if key in ("newdoc", "newdoc id"):
             self._newdocs += 1
             self._newdoc = value or f"{PurePosixPath(self.path).stem}_{self._newdocs}"
-            if document_name(self._newdoc) in self.drafts:
+            if document_name(self._newdoc) in self.builders:
                 raise self._fault(f"the document “{value}” begins a second time")
         elif key == "global.Entity":
             self._fields = value.split("-")
@@ -117,34 +119,34 @@ class _Parser:
             raise self._fault("expected a word's number and nine more columns, separated by tabs")
         if number[0] == "1" and self._sentence_has_words():
             self.end_sentence()  # the empty line between two sentences was lost
-        draft = self._draft or self._begin_sentence()
+        builder = self._builder or self._begin_sentence()
         misc = {key: value for key, _, value in (item.partition("=") for item in columns[9].split("|"))}
-        place = len(draft.tokens)
+        place = len(builder.tokens)
         if not number["kind"]:  # neither a contraction's heading nor an empty node
-            token_id = self._number(misc.get("TokenId"), draft.tokens[-1].id + 1 if draft.tokens else 1)
-            draft.add_token(Token(token_id, self._sentence, columns[1]), f"{self.path}, line {self.line}")
+            token_id = self._number(misc.get("TokenId"), builder.tokens[-1].id + 1 if builder.tokens else 1)
+            builder.add_token(Token(token_id, self._sentence, columns[1]), f"{self.path}, line {self.line}")
         if "ClusterId" in columns[9] and not self.batch.as_in_format_1:
-            self._old_mentions(misc, draft)
+            self._old_mentions(misc, builder)
         entity = misc.get("Entity", "")
         marks = _MARK.findall(entity)
         if "".join(marks) != entity:
             raise self._fault(f"“Entity={entity[:60]}” is not a list of brackets")
         for mark in marks:
-            eid = self._open_mention(mark.strip("()"), draft, place) if mark.startswith("(") else mark[:-1]
+            eid = self._open_mention(mark.strip("()"), builder, place) if mark.startswith("(") else mark[:-1]
             if mark.endswith(")"):
-                self._close_mention(eid, draft)
+                self._close_mention(eid, builder)
 
-    def _old_mentions(self, misc: dict[str, str], draft: DocumentBuilder) -> None:
+    def _old_mentions(self, misc: dict[str, str], builder: DocumentBuilder) -> None:
         for key in filter(lambda key: key.startswith("ClusterId"), misc):
             index = key.removeprefix("ClusterId")  # `[2]`, where a word heads several mentions
-            marked = _Marked(draft, f"{self.path}/{misc[key]}", self.line, parts=0)
+            marked = _OpenMention(builder, f"{self.path}/{misc[key]}", self.line, parts=0)
             self.marked.append(marked)
             self._spans.append((marked, misc.get(f"MentionSpan{index}", "")))
             if kind := misc.get(f"ClusterType{index}"):
                 self.types.setdefault(marked.label, kind.lower())
 
-    def _close_span(self, marked: _Marked, written: str) -> None:
-        tokens = marked.draft.tokens
+    def _close_span(self, marked: _OpenMention, written: str) -> None:
+        tokens = marked.builder.tokens
         first = bisect_left(tokens, self._sentence, key=lambda token: token.sentence)
         for part in written.split(","):
             ends = _RANGE.fullmatch(part)
@@ -152,11 +154,11 @@ class _Parser:
                 raise self._fault(f"“MentionSpan={written[:60]}” is not a span of its sentence", marked.line)
             start = first + max(int(ends["first"]) - (not ends["empty"]), 0)
             end = first + int(ends["last"] or ends["first"])
-            marked.tokens += marked.draft.ids_between(start, end, f"{self.path}, line {marked.line}")
+            marked.tokens += marked.builder.ids_between(start, end, f"{self.path}, line {marked.line}")
 
     def _sentence_has_words(self) -> bool:
-        return self._draft is not None and any(
-            last.sentence == self._sentence for last in self._draft.tokens[-1:]
+        return self._builder is not None and any(
+            last.sentence == self._sentence for last in self._builder.tokens[-1:]
         )
 
     def _begin_sentence(self) -> DocumentBuilder:
@@ -164,16 +166,16 @@ class _Parser:
             self._comments.get("source_doc") or self._newdoc or PurePosixPath(self.path).stem
         )
         topic = self._comments.get("source_topic") or ecb_topic(name)
-        draft = self._draft = self.drafts.setdefault(
+        builder = self._builder = self.builders.setdefault(
             name, DocumentBuilder(self.path, name or "document", topic, self.batch.report)
         )
         if heading := self._comments.get("source_heading"):
-            self.headings[draft.name] = heading
-        following = draft.tokens[-1].sentence + 1 if draft.tokens else 0
+            self.headings[builder.name] = heading
+        following = builder.tokens[-1].sentence + 1 if builder.tokens else 0
         self._sentence = self._number(self._comments.get("source_sentence"), following)
-        return draft
+        return builder
 
-    def _open_mention(self, written: str, draft: DocumentBuilder, place: int) -> str:
+    def _open_mention(self, written: str, builder: DocumentBuilder, place: int) -> str:
         fields = dict(zip(self._fields, written.split("-"), strict=False))
         eid = fields.get("eid") or fields.get("GRP")
         if not eid:
@@ -185,11 +187,11 @@ class _Parser:
             raise self._fault(f"“{eid[:60]}” is not a part of a mention")
         if part == 1:
             scope = "" if "eid" in fields else f"{self._newdocs}/"
-            marked = _Marked(draft, f"{self.path}/{scope}{chain}", self.line, parts)
+            marked = _OpenMention(builder, f"{self.path}/{scope}{chain}", self.line, parts)
             if gap := _GAP.search(fields.get("other", "")):
                 marked.gap = frozenset(map(int, gap[1].split("+")))
             self.marked.append(marked)
-        elif (waiting := self._awaited.get(eid)) and waiting[-1].draft is draft:
+        elif (waiting := self._awaited.get(eid)) and waiting[-1].builder is builder:
             marked = waiting.pop()
         else:
             raise self._fault(f"“{eid[:60]}” comes without the part before it")
@@ -198,11 +200,11 @@ class _Parser:
         self._open.setdefault(eid, []).append((marked, place))
         return eid
 
-    def _close_mention(self, eid: str, draft: DocumentBuilder) -> None:
+    def _close_mention(self, eid: str, builder: DocumentBuilder) -> None:
         if not self._open.get(eid):
             raise self._fault(f"“{eid[:60]})” closes a mention that was not opened")
         marked, place = self._open[eid].pop()
-        marked.tokens += draft.ids_between(place, len(draft.tokens), f"{self.path}, line {self.line}")
+        marked.tokens += builder.ids_between(place, len(builder.tokens), f"{self.path}, line {self.line}")
         marked.parts_closed += 1
         if marked.parts_closed < marked.parts:
             following = f"{eid.rpartition('[')[0]}[{marked.parts_closed + 1}/{marked.parts}]"
@@ -225,18 +227,18 @@ def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDo
             batch.progress("Reading documents", parser.line, len(lines))
         parser.feed(line)
     parser.end_file()
-    if not any(draft.tokens for draft in parser.drafts.values()):
+    if not any(builder.tokens for builder in parser.builders.values()):
         raise InputError(f"{path}: there are no words.")
     with_words = [marked for marked in parser.marked if marked.tokens]  # some are of empty nodes alone
     untyped = Slot.NON_HUMAN
     if with_words and not parser.types:
-        examples = (marked.draft.words(marked.tokens) for marked in with_words)
+        examples = (marked.builder.words(marked.tokens) for marked in with_words)
         untyped = PLAIN_SLOT[batch.layer("CoNLL-U without entity types", examples)]
     for marked in with_words:
         slot = _SLOT_BY_TYPE.get(parser.types.get(marked.label, ""), untyped)
         tokens = set(marked.tokens) - marked.gap or marked.tokens
-        marked.draft.add_mention(f"{path}, line {marked.line}", tokens, slot, marked.label)
-    for parsed in (draft.finished() for draft in parser.drafts.values() if draft.tokens):
+        marked.builder.add_mention(f"{path}, line {marked.line}", tokens, slot, marked.label)
+    for parsed in (builder.finished() for builder in parser.builders.values() if builder.tokens):
         heading = parser.headings.get(parsed.document.name)
         yield (
             replace(parsed, document=with_stored_heading(parsed.document, heading, path))

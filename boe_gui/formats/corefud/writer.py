@@ -20,7 +20,8 @@ _TYPE_BY_SLOT = {
 
 
 def write(exported: ExportContent) -> Iterator[str]:
-    return (unicodedata.normalize("NFC", line) for line in _lines(exported))
+    """The validator wants composed accents, and no U+FFFD, which one token of ECB+ has."""
+    return (unicodedata.normalize("NFC", line).replace("\ufffd", "?") for line in _lines(exported))
 
 
 def _lines(exported: ExportContent) -> Iterator[str]:

@@ -50,8 +50,7 @@ def _read(batch: FileBatch) -> Iterator[ParsedDocument]:
     # Of an event and an entity with the same words, the event stays.
     for layer, where, record in sorted(lists.each(_read_mentions), key=lambda one: one[0] is Layer.ENTITIES):
         builder = builders.get(named_document(record.doc_id))
-        known = {token.id for token in builder.tokens} if builder else set()
-        if builder is None or not known.issuperset(record.tokens_ids):
+        if builder is None or not all(map(builder.token, record.tokens_ids)):
             batch.report.lose_mention(where, f"“{record.doc_id[:60]}” has no such tokens")
         elif letters(record.tokens) not in ("", letters(found := builder.words(record.tokens_ids))):
             batch.report.lose_mention(where, f"its token ids point at “{found}”, not at “{record.tokens}”")

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from boe_gui.corpus.errors import fault
-from boe_gui.formats.reading.chain_file import Block, ChainFile, Listed, Naming, Row, quoted, with_usual_names
+from boe_gui.formats.reading.chain_file import (
+    Block,
+    ChainFile,
+    FileMention,
+    Naming,
+    Row,
+    quoted,
+    with_usual_names,
+)
 from boe_gui.formats.reading.parsed import ecb_topic, named_document
 
 
@@ -15,7 +23,7 @@ def parse(path: str, lines: Sequence[str]) -> ChainFile:
     for number, line in enumerate(lines, start=1):
         if line and not line.startswith("#"):
             fields = _fields(path, number, line)
-            mentions.append(Listed(len(rows), len(rows), (0, str(fields["chain"]))))
+            mentions.append(FileMention(len(rows), len(rows), (0, str(fields["chain"]))))
             rows.append(_row(number, fields))
     return ChainFile(path, Naming.TOKENS, (Block("", 1),), with_usual_names(rows), tuple(mentions))
 

@@ -13,6 +13,7 @@ from .records import Record
 
 SENTENCE_ENDS = (".", "!", "?")
 _LEAST_OVERLAP = 10  # tokens; fewer may be the same by chance
+_REACH = 2000  # tokens; contexts come in reading order, so only the end of a long passage is searched
 
 
 class Placed(NamedTuple):
@@ -93,10 +94,11 @@ def _joined(ordered: list[Passage]) -> Iterator[Passage]:
     last: Passage | None = None
     for passage in sorted(ordered, key=place):
         if last is not None and (shift := _shift(last, passage)) is not None:
-            before, after = max(-shift, 0), max(shift, 0)
-            last.words = passage.words[:before] + last.words + passage.words[len(last.words) - shift :]
-            last.mentions = (_moved(last.mentions, before) if before else last.mentions) + _moved(
-                passage.mentions, after
+            if shift < 0:
+                last.mentions = _moved(last.mentions, -shift)
+            last.mentions += _moved(passage.mentions, max(shift, 0))
+            last.words = (
+                passage.words[: max(-shift, 0)] + last.words + passage.words[len(last.words) - shift :]
             )
             continue
         if last is not None:
@@ -120,7 +122,9 @@ def _shift(first: Passage, second: Passage) -> int | None:
 
 def _overlap(first: tuple[str, ...], second: tuple[str, ...]) -> int | None:
     opening = second[:_LEAST_OVERLAP]
-    for start in range(len(first) - _LEAST_OVERLAP + 1) if len(opening) == _LEAST_OVERLAP else ():
+    if len(opening) < _LEAST_OVERLAP:
+        return None
+    for start in range(max(len(first) - len(second) - _REACH, 0), len(first) - _LEAST_OVERLAP + 1):
         if first[start] == opening[0] and first[start : start + _LEAST_OVERLAP] == opening:
             shared = first[start : start + len(second)]
             if shared == second[: len(shared)]:

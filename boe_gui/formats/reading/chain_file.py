@@ -1,4 +1,4 @@
-"""A key or a response, apart from any corpus: rows, and the mentions that stand on them."""
+"""A key or a response as rows and mentions, read without a corpus."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -34,8 +34,8 @@ class Row(NamedTuple):
     cells: Sequence[str] = ()  # where a reader needs more of the row than the fields above
 
 
-class Listed(NamedTuple):
-    """A mention."""
+class FileMention(NamedTuple):
+    """A mention, as the rows where its brackets open and close."""
 
     first: int  # index of a row
     last: int
@@ -53,7 +53,7 @@ class ChainFile:
     naming: Naming
     blocks: tuple[Block, ...]
     rows: tuple[Row, ...]
-    mentions: tuple[Listed, ...]
+    mentions: tuple[FileMention, ...]
     warnings: tuple[str, ...] = ()
     has_global_labels: bool = False
 
@@ -70,7 +70,7 @@ class ChainFile:
         mentions = tuple(mention._replace(chain=(0, mention.chain[1])) for mention in self.mentions)
         return replace(self, mentions=mentions, has_global_labels=True)
 
-    def tokens(self, mention: Listed) -> tuple[int, ...]:
+    def tokens(self, mention: FileMention) -> tuple[int, ...]:
         """All of a mention's tokens under `Naming.TOKENS`, else just its first and last."""
         first, last = self.rows[mention.first].tokens, self.rows[mention.last].tokens
         return first if self.naming is Naming.TOKENS else first[:1] + last[-1:]
@@ -82,12 +82,12 @@ class ChainFile:
         )
         return [*self.warnings, local] if self.has_local_labels else [*self.warnings]
 
-    def by_seniority(self) -> list[Listed]:
-        """Of a repeated mention the reference scorer keeps the copy whose chain was opened first."""
-        seniority: dict[tuple[int, str], int] = {}
+    def in_chain_order(self) -> list[FileMention]:
+        """By where their chains start. Of a repeated mention the reference scorer keeps the first."""
+        first_seen: dict[tuple[int, str], int] = {}
         for mention in self.mentions:
-            seniority.setdefault(mention.chain, len(seniority))
-        return sorted(self.mentions, key=lambda mention: seniority[mention.chain])
+            first_seen.setdefault(mention.chain, len(first_seen))
+        return sorted(self.mentions, key=lambda mention: first_seen[mention.chain])
 
 
 def with_usual_names(rows: Sequence[Row]) -> tuple[Row, ...]:
@@ -99,6 +99,6 @@ def with_usual_names(rows: Sequence[Row]) -> tuple[Row, ...]:
 
 
 def quoted(text: str) -> str:
-    """A piece of the user's file, short and harmless enough for a message."""
+    """A piece of the user's file, cut short and without control characters, for a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
     return f"“{shown}{'…' if len(text) > 60 else ''}”"

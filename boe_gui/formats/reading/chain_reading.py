@@ -14,7 +14,7 @@ from boe_gui.formats.source.decoding import decoded
 from boe_gui.formats.writing.content import one_word, written_sentences
 
 from . import registry
-from .chain_file import Block, ChainFile, Listed, Naming, Row
+from .chain_file import Block, ChainFile, FileMention, Naming, Row
 
 _CORPUS_SUFFIXES = (".conllu", ".xml", ".zip", ".ann")
 _START_BYTES = 32 * 1024
@@ -74,7 +74,7 @@ def chain_file_of(path: Path, corpus: Corpus, layers: list[Layer], *, token_rows
         first, last = (Span(span.doc, (span.tokens[at],)) if token_rows else span for at in (0, -1))
         return place[first], place[last]
 
-    mentions = tuple(Listed(*ends(span), (0, label)) for span, label in chains.items())
+    mentions = tuple(FileMention(*ends(span), (0, label)) for span, label in chains.items())
     naming = Naming.TOKEN_ENDS if token_rows else Naming.TOKENS
     return ChainFile(str(path), naming, (Block("", 1),), tuple(map(row, spans)), mentions, corpus.problems)
 

@@ -1,6 +1,7 @@
 """A document as it grows while a file is read."""
 
 import datetime
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -15,7 +16,7 @@ PLAIN_SLOT = {Layer.EVENTS: Slot.ACTION, Layer.ENTITIES: Slot.NON_HUMAN}
 
 
 def letters(text: str) -> str:
-    """What survives any tokenizer, and Barhom et al.'s dropping of all that is not ASCII."""
+    """For comparing words: tokenizers differ in all else, and Barhom et al. drop what is not ASCII."""
     return "".join(letter for letter in text.lower() if letter.isascii() and letter.isalnum())
 
 
@@ -56,7 +57,11 @@ class DocumentBuilder:
         return [token.id for token in self.tokens[start:end]]
 
     def words(self, token_ids: Sequence[int]) -> str:
-        return " ".join(token.text for token in self.tokens if token.id in token_ids)
+        return " ".join(token.text for token in map(self.token, token_ids) if token)
+
+    def token(self, token_id: int) -> Token | None:
+        place = bisect_left(self.tokens, token_id, key=lambda token: token.id)
+        return next((token for token in self.tokens[place : place + 1] if token.id == token_id), None)
 
     def add_mention(
         self,

@@ -12,6 +12,7 @@ from boe_gui.corpus import InputError
 from . import limits
 
 _ESCAPE = re.compile(r"(?i)\\(\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f][0-9a-f]{2}))")
+_UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x93-\x9d]")  # an accent, a dash or a quotation mark
 _NOT_UTF8 = "not UTF-8 text. Save it as UTF-8 (“CSV UTF-8” in a spreadsheet)."
 
 
@@ -40,6 +41,8 @@ def saved_text(path: str, content: bytes) -> str:
     best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if best is None or "\0" in str(best):
         raise InputError(f"{path}: {_NOT_UTF8}")
+    if best.encoding == "cp1252" and _UTF8_LETTER.search(content):
+        return decoded(path, content)  # UTF-8 with a damaged byte, whose line this names
     return with_line_feeds(str(best).removeprefix("\ufeff"))
 
 

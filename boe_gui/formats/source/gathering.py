@@ -86,7 +86,7 @@ def _find(path: Path, progress: Progress, problems: list[str]) -> _Found:
 
 
 def _with_zips(found: _Found, progress: Progress, problems: list[str], levels: int) -> _Found:
-    """Looks into zips where nothing better lies beside them, as they may be mere copies of that."""
+    """Adds what the zips hold, unless documents lie beside them: the zips may be copies of those."""
     zips = found[Kind.ZIP]
     if found[Kind.ANNOTATED] or not zips or not levels:
         return found

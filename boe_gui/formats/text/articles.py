@@ -87,7 +87,7 @@ def _single_file(path: str, content: bytes, batch: FileBatch) -> Iterator[tuple[
 
 
 def _distinct_names(found: Sequence[tuple[str, Article]]) -> list[str]:
-    """Namesakes are told apart by their folders, and failing that by number."""
+    """Articles with one name are told apart by their folders, or else by number."""
     uses = Counter(article.name for _, article in found)
     return distinct(
         [
@@ -108,6 +108,6 @@ def _check_language(parsed: Sequence[ParsedDocument], batch: FileBatch) -> None:
     if foreign:
         batch.problems.insert(
             0,
-            f"Not English, it seems: {counted(len(foreign), 'document')}, {listed(foreign)}. "
+            f"The text is not English in {counted(len(foreign), 'document')}: {listed(foreign)}. "
             "Mentions and chains are found for English only, so translate or remove such text.",
         )

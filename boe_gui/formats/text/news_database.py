@@ -45,11 +45,13 @@ def _article(where: str, text: str) -> Article:
     text = re.sub(r"(?m)^(?=[A-Z][A-Za-z -]{2,25}: )|^(?=Body$)|(?<=^Body)$", _set_apart, text)
     parts = [" ".join(text[start:end].split()) for start, end in blocks(text)]
     fields = {found[1].casefold(): found[2] for part in parts if (found := _FIELD.fullmatch(part))}
-    parts = [part for part in parts if not (_FIELD.fullmatch(part) or _NOTICE.match(part))]
+    parts = [part for part in parts if not _NOTICE.match(part)]
+    above_fields = next((at for at, part in enumerate(parts) if _FIELD.fullmatch(part)), len(parts))
+    parts = [part for part in parts if not _FIELD.fullmatch(part)]
 
     marked = next((at for at, part in enumerate(parts) if _BODY.match(part)), None)
     prose = (at for at, part in enumerate(parts[:_LONGEST_HEADING]) if at and ends_sentence(part))
-    start = next(prose, min(1, len(parts) - 1)) if marked is None else marked
+    start = min(next(prose, min(1, len(parts) - 1)), above_fields) if marked is None else marked
     heading, body = parts[:start], "\n\n".join(parts[start:])
     body = body if marked is None else _BODY.sub("", parts[start], count=1) + body[len(parts[start]) :]
 

@@ -1,5 +1,7 @@
 """The article in a saved web page, without what surrounds it. Nothing is fetched and no script is run."""
 
+import warnings
+
 from boe_gui.corpus import InputError
 from boe_gui.formats.source import limits
 from boe_gui.language.dates import parse_date
@@ -22,7 +24,8 @@ _DATE_SEARCH = {
 
 
 def read(path: str, content: bytes) -> Article:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # about SOCKS, which only its downloader would use
+        import trafilatura
 
     limits.check_size(path, len(content), limits.PAGE_BYTES)
     page = trafilatura.bare_extraction(

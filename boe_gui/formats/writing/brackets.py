@@ -1,4 +1,4 @@
-"""Sets mentions as the brackets that CoNLL and CorefUD put beside tokens."""
+"""Writes mentions as the brackets that CoNLL and CorefUD put beside tokens."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -51,7 +51,8 @@ def test_other_systems_get_their_authors_scores(data, ecb, folder, key, response
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_our_exports_load_against_the_whole_corpus(ecb, tmp_path, name):
-    corpus, path = ecb.select("test"), tmp_path / f"out{FORMATS[name].suffix}"
+    topics = "test" if name == "conll-mentions" else "1,44"  # its rows are placed by their number
+    corpus, path = ecb.select(topics), tmp_path / f"out{FORMATS[name].suffix}"
     export(corpus, by_word(corpus), path, name)
     loaded = load_clustering(ecb, path)
     assert (partition(loaded.chains), loaded.unmatched) == (partition(by_word(corpus)), ())

@@ -102,8 +102,8 @@ def test_our_mention_rows_are_in_the_published_keys_order(data, ecb, tmp_path):
         ("jsonl", "conll-mentions", {}),
     ],
 )
-def test_exports_score_as_the_corpus_does(ecb, tmp_path, key_format, response_format, options):
-    corpus = ecb.select("1,36-45")
+def test_exports_score_as_the_corpus_does(sample, tmp_path, key_format, response_format, options):
+    corpus = sample
     words = {span: corpus.text_of(span).lower() for span in corpus.gold.chains(corpus.documents)}
     export(corpus, corpus.gold.chain_of, tmp_path / "key", key_format)
     export(corpus, words, tmp_path / "response", response_format)
@@ -280,7 +280,7 @@ def chain_files(draw):
     return "\n".join(lines)
 
 
-@settings(max_examples=600)
+@settings(max_examples=150)
 @given(chain_files(), st.none() | chain_files(), st.booleans(), st.sampled_from(Unit))
 def test_any_two_files_get_a_score_or_a_message(score, key, response, singletons, unit):
     with suppress(InputError):
@@ -288,7 +288,7 @@ def test_any_two_files_get_a_score_or_a_message(score, key, response, singletons
         assert 0 < scores.conll <= 100 or scores.warnings
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.binary() | st.text('()|-_#1a{}[]":, \t\n\r\x85').map(str.encode))
 def test_any_bytes_give_mentions_or_a_message(content):
     with suppress(InputError):

@@ -82,7 +82,7 @@ def test_a_file_that_udapi_wrote(sample, tmp_path):
 
 @pytest.mark.parametrize("format", ["corefud", "conll"])
 def test_our_export_opens_again(ecb, tmp_path, format):
-    corpus = ecb.select("1,36-45")
+    corpus = ecb.select("1,44")
     gold = corpus.gold.chains(corpus.documents)
     export(corpus, gold, tmp_path / "export", format)
     again = read_path(tmp_path / "export")

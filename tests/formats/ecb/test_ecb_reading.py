@@ -66,6 +66,7 @@ def test_storyline_has_no_gold(data):
 def test_meantime(data):
     corpus = read_path(data / "meantime")
     assert (len(corpus.documents), len(corpus.topics), corpus.problems) == (90, 3, ())
+    assert all(doc.title and doc.date and "wikinews" in dict(doc.fields)["url"] for doc in corpus.documents)
     assert corpus.validated
     assert {doc.sentence_of(m) for doc in corpus.documents for m in doc.used_mentions} == set(range(6))
     assert slot_counts(corpus.with_all_sentences())[:3] == [2042, 281, 337]

@@ -145,6 +145,11 @@ def test_unicode_is_never_taken_for_another_encoding(text, encoding):
     assert saved_text("a", f"a{text}".encode(encoding)) == f"a{text}"
 
 
+def test_one_damaged_byte_does_not_turn_a_whole_file_into_windows_1252():
+    with pytest.raises(InputError, match="line 2: not UTF-8"):
+        saved_text("a", "Café\nIt f".encode() + b"\xe9ll.")
+
+
 def test_half_an_emoji_and_a_broken_line_cost_no_other_row(cases):
     texts = [document.text for document in read_path(cases / "half-emoji.jsonl").documents]
     assert texts == ["Fire killed two \ufffd", "Quake hits."]

@@ -264,6 +264,11 @@ def test_a_news_database_export_is_split(layout):
     assert corpus.problems == ()
 
 
+def test_a_dateline_below_the_fields_is_text_and_not_the_headline():
+    (document,) = read("a.txt", NUMBERED.format(n=1).replace(TEXT, f"DUNMARROW\n\n{TEXT}").encode()).documents
+    assert (document.title, document.text) == (TITLE, f"{TITLE}\n\nDUNMARROW\n\n{TEXT}")
+
+
 def test_an_export_in_word_that_lacks_articles_says_so():
     corpus = read("hits.docx", word_file(*NUMBERED.format(n=1).splitlines()))
     assert corpus.documents[0].text == WHOLE

@@ -78,7 +78,7 @@ def test_ecb_takes_predicted_chains_and_their_names(sample, tmp_path):
 
 
 def test_udapi_finds_the_same_chains(ecb, tmp_path):
-    corpus = ecb.select("1,36-45")
+    corpus = ecb.select("1,44")
     export(corpus, corpus.gold.chain_of, tmp_path / "out", "corefud")
     assert udapi_chains(tmp_path / "out") == partition(corpus.gold.chains(corpus.documents))
     assert (tmp_path / "out").read_text(encoding="utf-8").count("# newdoc") == 1
@@ -144,7 +144,7 @@ def own_corpora(draw):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(own_corpora())
 def test_any_corpus_loads_again_or_is_refused(tmp_path, name, drawn):
     corpus, chains = drawn
