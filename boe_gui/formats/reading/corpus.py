@@ -47,7 +47,7 @@ def _documents(source: Source, progress: Progress, report: Report) -> Iterator[P
 
 
 def _with_distinct_names(read: Sequence[ParsedDocument], problems: list[str]) -> list[ParsedDocument]:
-    """An annotated document's namesake is most likely a copy, and is left out. A text's is renamed."""
+    """Of two annotated documents with one name the second is left out, as a copy. An article is renamed."""
     first: dict[str, ParsedDocument] = {}
     copies: dict[str, list[str]] = {}
     raw = []
@@ -72,7 +72,9 @@ def _assemble(source: Source, read: Sequence[ParsedDocument], report: Report) ->
     mentions = sum(len(document.mentions) for document in documents)
     caution = report.caution(len(source.files), mentions) if mentions or report.lost_mentions else ""
     if gold and Layer.EVENTS not in gold and source.options.mentions is not Layer.ENTITIES:
-        report.problems.append(f"{source.name} marks entities only. For their chains, use --layer entities.")
+        report.problems.append(
+            f"{source.name} marks entities only. Its chains are in the layer of entities (--layer entities)."
+        )
     return Corpus(
         source.name,
         documents,
