@@ -113,9 +113,11 @@ class Session:
         def show(project: Project, warning: str) -> None:
             if self._controller.jobs.running(_OPEN):
                 unnamed_work.release(project)
+                if stopped:
+                    stopped(InputError("Something else was opened before it had finished."))
             else:
                 self._show(project, warning, path)
-            done()
+                done()
 
         self._controller.jobs.start(
             _OPEN,

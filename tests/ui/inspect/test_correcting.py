@@ -164,12 +164,12 @@ def test_moving_a_document_shows_in_changes_and_history(window):
     press(window, "D")
     answer(window, "105_1ecb,")
     assert controller.prediction.cluster_of[DOC] == controller.prediction.cluster_of["105_1ecb"]
-    press(window, "Shift+J", "R", "Ctrl+G")
+    press(window, "Ctrl+G")
     changes = window.workspaces.show_pane("changes")
     assert "1 document moved" in changes.summary.text()
     assert "CoNLL F1" in changes.summary.text()
 
-    press(window, "Ctrl+H")
+    press(window, "Shift+J", "R", "Ctrl+H")
     history = window.workspaces.show_pane("history")
     click_row(history.table, 1)
     assert controller.selection.doc == DOC
