@@ -73,7 +73,7 @@ watch("select a pair", lambda: controller.selector.select_pair(chain[0], chain[-
 watch("scroll", window.workspaces.show_pane("navigator").tree.scrollToBottom)
 watch("search", lambda: window.workspaces.show_pane("search").look_for("said"))
 for pane in ("chain", "trees", "errors", "review", "runs", "compare", "inspector"):
-    watch(f"pane {pane}", partial(window.docks.show, pane))
+    watch(f"pane {pane}", partial(window.workspaces.show_pane, pane))
 watch("filter", lambda: window.workspaces.show_pane("navigator").filter.setText("said"))
 watch("workspace", partial(window.workspaces.switch_to, "inspect"))
 watch("edit", window.menus.actions["edit.delete"].trigger)

@@ -10,6 +10,7 @@ from boe_gui.language.stop_words import is_stop_word
 from boe_gui.model.templates import sentence_slots
 
 _MENTIONS_READ = 50
+_VOTERS = 20  # mentions; a list names many chains while it is painted
 _HEADLINE_LETTERS = 160
 _HEADLINE_WORDS = 4  # at least; shorter lines are bylines and menus
 _FILLER_LETTERS = 28
@@ -54,7 +55,7 @@ def chain_fillers(corpus: Corpus, members: Sequence[str]) -> list[str]:
         name = chain_name(corpus, members)
         return [_shortened(text, _FILLER_LETTERS) for text, _ in texts.most_common() if text != name][:2]
     votes: dict[Slot, dict[str, float]] = {slot: {} for slot in Slot}
-    for action in filter(None, map(corpus.mention, members[:_MENTIONS_READ])):
+    for action in filter(None, map(corpus.mention, members[:_VOTERS])):
         for filler in sentence_slots(corpus.document[action.doc], action):
             text = corpus.text_of(filler) if isinstance(filler, Mention) else filler.text
             if not is_stop_word(text.lower()):

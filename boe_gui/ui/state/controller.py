@@ -112,7 +112,7 @@ class Controller(QObject):
     def suggests(self) -> bool:
         return self.project is None or self.project.suggests
 
-    @property
+    @cached_property
     def staleness(self) -> str:
         """Why the run shown is out of date, in a few words; empty if it is not."""
         if not (self.project and self.run and self.out_of_date):
@@ -328,6 +328,6 @@ class Controller(QObject):
             self.told.emit(changes.describe(scores=not self.hides_gold))
 
     def _clear_caches(self) -> None:
-        for name in ("out_of_date", "given_names", "story_names"):
+        for name in ("out_of_date", "staleness", "given_names", "story_names"):
             vars(self).pop(name, None)
         self.annotation.forget()

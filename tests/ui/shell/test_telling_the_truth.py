@@ -116,3 +116,10 @@ def test_a_filtered_list_of_errors_says_that_it_is_filtered(window):
     settle(window)
     assert f"Showing {len(pane.table.rows)} of {total} errors" in pane.summary.text()
     assert "missed link" not in pane.summary.text()
+
+
+def test_a_report_of_progress_does_not_go_through_the_documents_again(window, monkeypatch):
+    press(window, "J", "Del")
+    assert window.controller.staleness == "before your latest edits"
+    monkeypatch.setattr(window.controller.project, "request", lambda: pytest.fail("it was asked again"))
+    window.controller.jobs.changed.emit()
