@@ -1,12 +1,11 @@
 """Weighted items for each template, as the rows of a sparse matrix."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-from boe_gui.corpus.labels import numbered
 
 Values = NDArray[np.float64]
 
@@ -15,8 +14,10 @@ def bag_matrix(bags: Sequence[Mapping[Any, float]], kind: type[np.floating] = np
     """Columns go by first appearance, so that sums never depend on hashing."""
     from scipy import sparse
 
-    columns = numbered(item for bag in bags for item in bag)
-    weights = np.array([weight for bag in bags for weight in bag.values()], kind)
+    items = list(chain.from_iterable(bags))
+    column = {item: at for at, item in enumerate(dict.fromkeys(items))}
+    columns = np.fromiter(map(column.__getitem__, items), np.int64, len(items))
+    weights = np.fromiter(chain.from_iterable(bag.values() for bag in bags), kind, len(items))
     starts = np.cumsum([0, *map(len, bags)])
     return sparse.csr_array((weights, columns, starts), shape=(len(bags), columns.max(initial=0) + 1))
 

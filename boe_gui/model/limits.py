@@ -49,5 +49,5 @@ def check_links(count: int) -> None:
     if count > CLUSTER_LINKS:
         raise InputError(
             f"This model keeps more than {CLUSTER_LINKS:,} pairs in one cluster, which is the limit. "
-            "Resolve fewer documents at once, or use the model “plus”."
+            "Resolve fewer documents at once, or use the model “plus-small”."
         )

@@ -1,9 +1,10 @@
-"""Measures the model plus. Only `scores` and `speed` read topics 36-45.
+"""Measures the plus models. Only `scores` and `speed` read topics 36-45.
 
-scores    the shipped models on the test topics and on WEC dev
-ablation  cross-validation by topic within 1-35, and WEC dev
-speed     the test topics in a new process, with an empty cache and then a full one
-scale     10,000 documents in step 1, and one story of 1,000 documents in both steps
+scores  the shipped models on the test topics, in both layers, and on WEC dev
+folds   three folds by topic and story of ECB+ 1-35 and the Gun Violence Corpus (GVC), trained on together
+adapt   a model that knows ECB+ alone, before and after it learns from 12 GVC stories
+speed   the test topics in a new process, with an empty cache and then a full one
+scale   10,000 documents in step 1, and one story of 1,000 documents in both steps
 """
 
 import argparse
@@ -16,35 +17,24 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 
-from boe_gui.analysis.compare.bootstrap import paired_bootstrap
-from boe_gui.corpus import Constraints
-from boe_gui.corpus.labels import components, without_singletons
+from boe_gui.corpus import Constraints, Layer
+from boe_gui.corpus.chains import gold_clusters
+from boe_gui.corpus.labels import without_singletons
 from boe_gui.corpus.topics import natural_key
 from boe_gui.formats.reading.corpus import read_path
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Context
 from boe_gui.model.pipeline import resolve
-from boe_gui.model.plus import stories, training
-from boe_gui.model.plus.mention_step import FEATURES
-from boe_gui.model.plus.vector_features import VECTOR_FEATURES
+from boe_gui.model.plus.training import train_plus
 from boe_gui.model.templates import fill_templates
 from boe_gui.scoring.metrics import conll_of, measure, tally
 
-FOLDS = 4
-LEFT_OUT = {
-    "the encoder (plus-words)": lambda feature: feature in VECTOR_FEATURES,
-    "the fillers": lambda feature: feature.slot not in (None, "action") or "participant" in feature.name,
-    "the cluster's use of the heads": lambda feature: (
-        feature.name.startswith("head_")
-        or feature.name in ("side_by_side", "rival", "neural_heads", "neural_shortfall")
-    ),
-    "the trained word pairs": lambda feature: feature.name.startswith("trained_"),
-}
+FOLDS = 3
+LEXICON = Lexicon()
 
 
 def conll(corpus, chains):
@@ -53,7 +43,9 @@ def conll(corpus, chains):
 
 
 def chains_of(corpus, model):
-    return resolve(corpus.documents, model, entities=corpus.entities).prediction.chains
+    return resolve(
+        corpus.documents, model, layer=corpus.layer, entities=corpus.entities, lexicon=LEXICON
+    ).prediction.chains
 
 
 def interval(corpus, chains):
@@ -67,74 +59,55 @@ def interval(corpus, chains):
     return np.percentile([conll_of(tallies[draw].sum(axis=0)) for draw in draws], [2.5, 97.5]).round(1)
 
 
-def scores(data):
-    ecb, wec = read_path(data / "ecbplus"), read_path(data / "wec")
-    test = ecb.select("test")
+def scores(data, name):
+    model, wec = load_model(name), read_path(data / "wec")
+    test = read_path(data / "ecbplus").select("test")
     bare = replace(test, documents=tuple(replace(doc, mentions=doc.actions) for doc in test.documents))
-    runs = {}
-    for name in ("plus", "plus-words", "paper", "lemma"):
-        model = load_model(name)
-        runs[name] = chains = chains_of(test, model)
-        linked = measure(*map(without_singletons, (test.gold.chains(test.documents), chains))).conll
-        print(f"{name}: test {conll(test, chains):.1f} {interval(test, chains)}")
-        print(f"  without singletons {linked:.1f}")
-        print(f"  actions only {conll(test, chains_of(bare, model)):.1f}")
-        print(f"  resolved among all of ECB+ {conll(test, chains_of(ecb, model)):.1f}")
-        print(f"  WEC dev {conll(wec, chains_of(wec, model)):.1f}", flush=True)
-    for other in ("plus-words", "paper"):
-        print(f"plus and {other}:", paired_bootstrap(test, runs["plus"], runs[other]).describe())
+    chains, entities = chains_of(test, model), test.in_layer(Layer.ENTITIES)
+    linked = measure(*map(without_singletons, (test.gold.chains(test.documents), chains))).conll
+    print(f"{name}: test {conll(test, chains):.1f} {interval(test, chains)}, without singletons {linked:.1f}")
+    print(f"  actions only {conll(test, chains_of(bare, model)):.1f}")
+    print(f"  entities {conll(entities, chains_of(entities, model)):.1f}", flush=True)
+    print(f"  WEC dev {conll(wec, chains_of(wec, model)):.1f}", flush=True)
 
 
-def variants(lessons):
-    """A model with all features, and one without each group of LEFT_OUT."""
-    examples, experience = training.examples_of(lessons, FEATURES), training.experience_of(lessons)
-    for label, is_left_out in {"": lambda feature: False, **LEFT_OUT}.items():
-        rows = np.array([not is_left_out(feature) for feature in FEATURES for _ in feature.columns])
-        kept = [feature for feature in FEATURES if not is_left_out(feature)]
-        forest = training.fit(examples._replace(levels=examples.levels[rows]), kept)
-        yield label, replace(load_model("plus"), forest=forest, experience=experience)
+def events_only(corpus):
+    return replace(corpus, gold_by_layer={Layer.EVENTS: corpus.gold})
 
 
-def single_link(resolution, threshold):
-    chains = {}
-    for cluster, links in resolution.mention_links.items():
-        (left, right, confidence), _ = links.step.confidences(links)
-        labels = components(
-            len(links.templates), left[confidence >= threshold], right[confidence >= threshold]
-        )
-        chains |= {t.active.mention.span: (cluster, n) for t, n in zip(links.templates, labels, strict=True)}
-    return chains
-
-
-def ablated(corpus, models):
-    for label, model in models:
-        resolution = resolve(corpus.documents, model)
-        yield f"without {label}" if label else "plus", resolution.prediction.chains
-        if label:
-            continue
-        for threshold in (0.25, 0.3, 0.4, 0.45):
-            moved = resolve(corpus.documents, model.with_threshold(threshold), previous=resolution)
-            yield f"threshold {threshold}", moved.prediction.chains
-        for threshold in (0.5, 0.6, 0.7, 0.8):
-            yield f"any link above {threshold}, for average link", single_link(resolution, threshold)
-        with mock.patch.object(stories, "_SHARE_OF_COHESION", 0):
-            yield "without the cohesion test in step 1", chains_of(corpus, model)
-
-
-def ablation(data):
-    corpus, wec = read_path(data / "ecbplus").select("train"), read_path(data / "wec")
-    lessons, topics = training.lessons_of(corpus), sorted(corpus.topics, key=natural_key)
+def folds(data, name):
+    ecb, gvc = events_only(read_path(data / "ecbplus").select("train")), read_path(data / "gvc")
+    topics = sorted(ecb.topics, key=natural_key)
+    fold_of = {doc: topics.index(ecb.topic_of[doc]) % FOLDS for doc in ecb.document}
+    fold_of |= {doc: story % FOLDS for doc, story in gold_clusters(gvc.gold.chain_of).items()}
     pooled = {}
     for fold in range(FOLDS):
-        held_out = topics[fold::FOLDS]
-        models = variants([lesson for lesson in lessons if lesson.topic not in held_out])
-        for label, chains in ablated(corpus.select(",".join(held_out)), models):
-            pooled.setdefault(label, {}).update({span: (fold, chain) for span, chain in chains.items()})
-    print(f"{'':44} CV     difference from plus (95%)   WEC")
-    for label, on_wec in ablated(wec, variants(lessons)):
-        run = paired_bootstrap(corpus, pooled[label], pooled["plus"])
-        change = f"{run.difference:+.1f} ({run.low:+.1f} to {run.high:+.1f})"
-        print(f"{label:44} {run.first:.1f}   {change:28} {conll(wec, on_wec):.1f}", flush=True)
+        first, second = (each.only(doc for doc in fold_of if fold_of[doc] != fold) for each in (ecb, gvc))
+        model = train_plus(name, first, also=[second])
+        for corpus in (ecb, gvc):
+            held_out = corpus.only(doc for doc in fold_of if fold_of[doc] == fold)
+            pooled |= {span: (fold, chain) for span, chain in chains_of(held_out, model).items()}
+    print(f"{name}: ECB+ {conll(ecb, pooled):.1f}, GVC {conll(gvc, pooled):.1f}", flush=True)
+
+
+def adapt(data, name):
+    ecb, gvc = events_only(read_path(data / "ecbplus").select("train")), read_path(data / "gvc")
+    dev = ecb.select("dev")
+    model = train_plus(name, ecb.only(ecb.document.keys() - dev.document.keys()))
+    story_of = gold_clusters(gvc.gold.chain_of)
+    for start in (0, 12, 24):
+        taught = gvc.only(doc for doc, story in story_of.items() if start <= story < start + 12)
+        others = gvc.only(gvc.document.keys() - taught.document.keys())
+        began = time.process_time()
+        adapted = model.adapted(taught)
+        took = time.process_time() - began
+        before, after = (
+            [conll(each, chains_of(each, m)) for each in (others, dev)] for m in (model, adapted)
+        )
+        print(
+            f"{name}, {took:.1f} s of CPU: the other 25 stories {before[0]:.1f} to {after[0]:.1f}", end="; "
+        )
+        print(f"ECB+ dev {before[1]:.1f} to {after[1]:.1f}", flush=True)
 
 
 def cost_since(began):
@@ -142,10 +115,10 @@ def cost_since(began):
     return f"{time.process_time() - began:.1f} s of CPU, peak {peak:.0f} MB"
 
 
-def once(data):
+def once(data, name):
     test = read_path(data / "ecbplus").select("test")
     began, processor = time.perf_counter(), time.process_time()
-    model = load_model("plus")
+    model = load_model(name)
     resolution = resolve(test.documents, model)
     print(f"{time.perf_counter() - began:.1f} s; {cost_since(processor)}")
     began = time.perf_counter()
@@ -158,7 +131,7 @@ def once(data):
     print(f"  one mention deleted: {(time.perf_counter() - began) * 1000:.0f} ms")
 
 
-def speed(data):
+def speed(data, name):
     with tempfile.TemporaryDirectory() as cache:
         for label in ("first use ever (also converts the encoder and sets up WordNet)", "cached", "cold"):
             if label == "cold":
@@ -166,7 +139,7 @@ def speed(data):
                     database.unlink()
             print(f"{label}: ", end="", flush=True)
             subprocess.run(
-                [sys.executable, __file__, data, "once"],
+                [sys.executable, __file__, data, "once", "--models", name],
                 env=os.environ | {"BOE_CACHE_DIR": cache},
                 check=True,
             )
@@ -187,8 +160,8 @@ def retold(document, number, story, chance):
     return replace(document, name=name, tokens=tokens, mentions=mentions)
 
 
-def scale(data):
-    ecb, model, chance = read_path(data / "ecbplus").select("train"), load_model("plus"), random.Random(0)
+def scale(data, name):
+    ecb, model, chance = read_path(data / "ecbplus").select("train"), load_model(name), random.Random(0)
     story = [doc for doc in ecb.select("18").documents if doc.name.endswith("plus")]
     documents = [retold(story[number % len(story)], number, 0, chance) for number in range(1000)]
     began = time.process_time()
@@ -213,9 +186,11 @@ def scale(data):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (scores, ablation, speed, scale, once)}
+    parts = {part.__name__: part for part in (scores, folds, adapt, speed, scale, once)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("part", nargs="?", choices=parts, default="scores")
+    parser.add_argument("--models", nargs="+", default=["plus", "plus-small", "plus-words"])
     options = parser.parse_args()
-    parts[options.part](options.data)
+    for each in options.models:
+        parts[options.part](options.data, each)

@@ -49,7 +49,7 @@ class Groups:
 
     def border(self, group: int) -> _Border:
         old = self._borders[group]
-        others, which = np.unique(self.label[old.others], return_inverse=True)
+        others, which = _distinct(self.label[old.others], len(self.label))
         best = np.full(len(others), len(self.pairs.left), np.int32)
         np.minimum.at(best, which, old.best)
         columns = (others, np.bincount(which, old.total), np.bincount(which, old.pairs), best)
@@ -72,6 +72,15 @@ class Groups:
         self.members[stays] += self.members.pop(goes)
         self._borders[stays] = _Border(*map(np.concatenate, zip(self._borders[stays], leaving, strict=True)))
         return strongest
+
+
+def _distinct(labels: NDArray[np.int32], count: int) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    """As `np.unique` with its inverse, but without sorting where the labels fill much of their range."""
+    if count > 8 * len(labels):
+        return np.unique(labels, return_inverse=True)
+    present = np.zeros(count, bool)
+    present[labels] = True
+    return present.nonzero()[0].astype(np.int32), (present.cumsum() - 1)[labels]
 
 
 def agglomerate(groups: Groups, scored: Edges, progress: Progress) -> Edges:

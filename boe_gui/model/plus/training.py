@@ -18,7 +18,7 @@ from .network.inputs import Inputs
 from .network.learning import trained
 from .network.scorer import NetworkScorer
 
-THRESHOLD = 0.3
+THRESHOLD = 0.25
 
 
 class Recipe(NamedTuple):

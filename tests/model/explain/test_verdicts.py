@@ -1,12 +1,14 @@
 """An explanation is the computation: every verdict, and the smallest change that reverses one."""
 
 import random
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
-from boe_gui.corpus import Apart, Constraints, InputError, Placement, Slot, Together
+from boe_gui.corpus import Apart, Constraints, Document, InputError, Placement, Slot, Span, Together
+from boe_gui.model.catalog import load_model
 from boe_gui.model.explain.counterfactual import smallest_flip
 from boe_gui.model.explain.explanation import Verdict
 from boe_gui.model.explain.verdicts import explain
@@ -33,19 +35,33 @@ def rerun(resolution, documents=(), **constraints):
 
 
 @pytest.fixture(scope="module")
-def links(paper_run):
-    runs = (paper_run.document_links, *paper_run.mention_links.values())
+def resolution(sample, word_cache):
+    """The sample, and a digest of two of its stories, through which alone those are linked."""
+    first, second = sample.document["101_1ecb"], sample.document["104_1ecb"]
+    shift, below = first.tokens[-1].id + 1, first.tokens[-1].sentence + 1
+    tokens = (token._replace(id=token.id + shift, sentence=token.sentence + below) for token in second.tokens)
+    moved = (replace(m, tokens=tuple(at + shift for at in m.tokens)) for m in second.mentions)
+    mentions = (
+        replace(m, id=Span("digest", m.tokens).first_id, doc="digest") for m in (*first.mentions, *moved)
+    )
+    documents = [*sample.documents, Document("digest", (*first.tokens, *tokens), tuple(mentions))]
+    return resolve(documents, load_model("paper"), entities=sample.entities, lexicon=word_cache)
+
+
+@pytest.fixture(scope="module")
+def links(resolution):
+    runs = (resolution.document_links, *resolution.mention_links.values())
     return {pair: confidence for run in runs for pair, confidence in linked_pairs(run).items()}
 
 
 @pytest.fixture(scope="module")
-def pairs(paper_run, links):
-    """Random pairs by (of documents, the verdict that the prediction implies)."""
-    prediction, chosen, found = paper_run.prediction, random.Random(0), {}
+def pairs(resolution, links):
+    """All pairs, shuffled, by (of documents, the verdict that the prediction implies)."""
+    prediction, chosen, found = resolution.prediction, random.Random(0), {}
     cluster = {key: prediction.cluster_of[span.doc] for key, span in prediction.span_of.items()}
     for of_documents, labels in ((False, prediction.chain_of), (True, prediction.cluster_of)):
-        keys = list(labels)
-        for pair in (chosen.sample(keys, 2) for _ in range(30_000)):
+        every = list(combinations(labels, 2))
+        for pair in chosen.sample(every, len(every)):
             if frozenset(pair) in links:
                 verdict = Verdict.DIRECT
             elif labels[pair[0]] == labels[pair[1]]:
@@ -58,9 +74,9 @@ def pairs(paper_run, links):
     return found
 
 
-def test_over_all_compared_pairs_the_tests_on_a_path_lead_to_the_prediction(paper_run):
+def test_over_all_compared_pairs_the_tests_on_a_path_lead_to_the_prediction(resolution):
     compared = 0
-    for run in (paper_run.document_links, *paper_run.mention_links.values()):
+    for run in (resolution.document_links, *resolution.mention_links.values()):
         tree, count = run.step.tree, len(run.templates)
         shown = {
             feature.name: np.nan_to_num(all_values(feature, run.templates)).round(1)
@@ -80,7 +96,7 @@ def test_over_all_compared_pairs_the_tests_on_a_path_lead_to_the_prediction(pape
         predicted[left, right] = predicted[right, left] = confidence
         assert np.array_equal(explained, predicted)
         compared += count * (count - 1) // 2
-    assert compared > 50_000
+    assert compared > 1_000
 
 
 @pytest.mark.parametrize(
@@ -88,15 +104,15 @@ def test_over_all_compared_pairs_the_tests_on_a_path_lead_to_the_prediction(pape
     [(False, Verdict.NOT_COMPARED), *((kind, verdict) for kind in (False, True) for verdict in MODELS_OWN)],
 )
 def test_each_verdict_of_the_model_is_explained_as_it_was_predicted(
-    paper_run, links, pairs, of_documents, verdict
+    resolution, links, pairs, of_documents, verdict
 ):
     for pair in pairs[of_documents, verdict][:25]:
-        explanation = explain(paper_run, *pair)
+        explanation = explain(resolution, *pair)
         judgement = explanation.judgement
         assert explanation.verdict is verdict
         assert explanation.step == (1 if of_documents or verdict is Verdict.NOT_COMPARED else 2)
         assert judgement.linked == (verdict is Verdict.DIRECT)
-        assert explain(paper_run, *pair[::-1]).judgement.leaf == judgement.leaf
+        assert explain(resolution, *pair[::-1]).judgement.leaf == judgement.leaf
         if judgement.linked:
             assert judgement.confidence == pytest.approx(links[frozenset(pair)])
         for test in judgement.path:
@@ -107,20 +123,20 @@ def test_each_verdict_of_the_model_is_explained_as_it_was_predicted(
             assert [hop.confidence for hop in explanation.route if hop.weakest] == [min(hops)]
 
 
-def test_a_leaf_that_is_too_unsure_to_link_documents_says_so(paper_run):
-    step = paper_run.model.document_step
+def test_a_leaf_that_is_too_unsure_to_link_documents_says_so(resolution):
+    step = resolution.model.document_step
     unsure = [at for at, node in enumerate(step.tree.nodes) if node.confidence > 0.5 and not node.links]
     assert unsure and all("more than 2 in 3" in step.summary(at) for at in unsure)
 
 
-def test_the_users_links_and_unlinks_are_manual_and_block_others(paper_run, links, pairs):
+def test_the_users_links_and_unlinks_are_manual_and_block_others(resolution, links, pairs):
     apart = pairs[False, Verdict.NOT_COMPARED][0]
     first, second, third = next(
         chain
-        for chain in paper_run.prediction.chain_members.values()
+        for chain in resolution.prediction.chain_members.values()
         if len(chain) == 3 and all(frozenset(pair) in links for pair in combinations(chain, 2))
     )
-    edited = rerun(paper_run, together=(Together(apart, 1),), apart=(Apart((first,), (second,), 2),))
+    edited = rerun(resolution, together=(Together(apart, 1),), apart=(Apart((first,), (second,), 2),))
     left_behind = next(k for k in (first, second) if third not in edited.prediction.chain_with(k))
     found = [explain(edited, *pair) for pair in (apart, (first, second), (third, left_behind))]
     assert [(each.verdict, each.same_chain, each.edit) for each in found] == [
@@ -132,41 +148,43 @@ def test_the_users_links_and_unlinks_are_manual_and_block_others(paper_run, link
     assert all(smallest_flip(edited, each) is None for each in found)
 
 
-def test_a_moved_document_is_manual_and_blocks_its_old_links(paper_run, pairs):
+def test_a_moved_document_is_manual_and_blocks_its_old_links(resolution, pairs):
     moved, partner = pairs[True, Verdict.DIRECT][0]
-    stranger = next(name for name in paper_run.filled if name not in paper_run.prediction.cluster_with(moved))
-    edited = rerun(paper_run, placements=(Placement(moved, (stranger,), 4),))
+    stranger = next(
+        name for name in resolution.filled if name not in resolution.prediction.cluster_with(moved)
+    )
+    edited = rerun(resolution, placements=(Placement(moved, (stranger,), 4),))
     mentions = (edited.filled[name].sentence_templates[0].key for name in (moved, partner))
     found = [explain(edited, *pair) for pair in ((moved, stranger), (moved, partner), mentions)]
     assert [each.verdict for each in found] == [Verdict.MANUAL, Verdict.BLOCKED, Verdict.NOT_COMPARED]
     assert {each.edit for each in found} == {4}
 
 
-def test_what_cannot_be_explained_is_refused_with_the_reason(paper_run):
-    action = paper_run.keys[0]
-    document = paper_run.context.documents[paper_run.templates[action].doc]
+def test_what_cannot_be_explained_is_refused_with_the_reason(resolution):
+    action = resolution.keys[0]
+    document = resolution.context.documents[resolution.templates[action].doc]
     human = next(mention.id for mention in document.mentions if mention.slot is Slot.HUMAN)
     for other, reason in ((action, "twice"), (human, "only actions"), ("1_1ecb#3", "not among")):
         with pytest.raises(InputError, match=reason):
-            explain(paper_run, action, other)
+            explain(resolution, action, other)
 
 
 @pytest.mark.parametrize("verdict", [Verdict.REJECTED, Verdict.DIRECT])
-def test_the_smallest_flip_really_reverses_the_decision(paper_run, pairs, verdict):
-    before = [explain(paper_run, *pair) for pair in pairs[False, verdict][:4]]
-    flips = [(each, flip) for each in before if (flip := smallest_flip(paper_run, each))]
+def test_the_smallest_flip_really_reverses_the_decision(resolution, pairs, verdict):
+    before = [explain(resolution, *pair) for pair in pairs[False, verdict][:4]]
+    flips = [(each, flip) for each in before if (flip := smallest_flip(resolution, each))]
     assert flips
     for explanation, flip in flips:
-        after = explain(rerun(paper_run, flip.documents), explanation.first.key, explanation.second.key)
+        after = explain(rerun(resolution, flip.documents), explanation.first.key, explanation.second.key)
         assert after.judgement.linked != explanation.judgement.linked
         assert after.verdict is flip.after.verdict
         assert after.verdict.words.lower() in flip.sentence
 
 
-def test_a_flip_of_step_1_changes_the_document_templates(paper_run, pairs):
-    explanations = (explain(paper_run, *pair) for pair in pairs[False, Verdict.NOT_COMPARED][:10])
+def test_a_flip_of_step_1_changes_the_document_templates(resolution, pairs):
+    explanations = (explain(resolution, *pair) for pair in pairs[False, Verdict.NOT_COMPARED][:10])
     explanation, flip = next(
-        (each, flip) for each in explanations if (flip := smallest_flip(paper_run, each))
+        (each, flip) for each in explanations if (flip := smallest_flip(resolution, each))
     )
     assert any(template.doc in flip.steps for template in explanation.judged)
     assert "step 1 would link" in flip.effect or flip.after.step == 2

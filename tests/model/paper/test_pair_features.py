@@ -29,15 +29,15 @@ OVERLAPS = {
 
 
 @pytest.fixture(scope="module")
-def filled(ecb, word_cache):
-    corpus = ecb.select("1,38")
-    return fill_templates(corpus.documents, corpus.entities, word_cache)
+def filled(sample, word_cache):
+    return fill_templates(sample.documents, sample.entities, word_cache)
 
 
 def some_templates(filled, step, count):
     every = [
         t for each in filled.values() for t in (each.sentence_templates if step == 2 else [each.template])
     ]
+    count = min(count, len(every))
     return every[: count // 2] + random.Random(0).sample(every[count // 2 :], count // 2)
 
 

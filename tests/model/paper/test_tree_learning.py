@@ -21,13 +21,13 @@ from boe_gui.scoring.evaluation import score_corpus
 
 
 @pytest.fixture(scope="module")
-def rows(ecb, word_cache):
+def rows(sample, word_cache):
     """The mention pairs of three topics, as counted examples and as one plain row each."""
-    corpus, recipe = ecb.select("1-3"), RECIPES["paper"]
+    corpus, recipe = sample.select("101-103"), RECIPES["paper"]
     filled = fill_templates(corpus.documents, corpus.entities, word_cache)
-    templates = [template for each in filled.values() for template in each.sentence_templates][::2]
+    templates = [template for each in filled.values() for template in each.sentence_templates]
     chain = {t.key: corpus.gold.chain_of[t.active.mention.span] for t in templates}
-    fold_of = {name: int(corpus.topic_of[name]) for name in filled}
+    fold_of = {name: int(corpus.topic_of[name]) - 100 for name in filled}
     examples = examples_of(recipe, 2, [templates], lambda t: [chain[t.key]], fold_of)
     left, right, values = (
         np.hstack(column) for column in zip(*PairTable(templates, recipe.features(2), 0).pairs(), strict=True)
@@ -84,15 +84,15 @@ def test_a_stored_tree_has_scikit_learns_decision_paths_and_importances(rows, se
 
 
 def test_a_dearer_false_link_keeps_only_the_surer_leaves(rows):
-    even, wary = (search.fit(rows[0], TreeSettings(), cost) for cost in (1, 2))
-    assert [node.links for node in wary.nodes] == [3 * node.same > 2 * node.pairs for node in even.nodes]
+    even, wary = (search.fit(rows[0], TreeSettings(3, "gini", 20), cost) for cost in (1, 9))
+    assert [node.links for node in wary.nodes] == [10 * node.same > 9 * node.pairs for node in even.nodes]
     assert [node.links for node in wary.nodes] != [node.links for node in even.nodes]
 
 
 def test_the_search_finds_the_fewest_errors_of_a_plain_grid_search_by_topic(rows, monkeypatch):
     examples, values, same, folds = rows
     monkeypatch.setattr(search, "MIN_SPLITS", (10,))
-    monkeypatch.setattr(search, "MIN_LEAVES", (20, 1))
+    monkeypatch.setattr(search, "MIN_LEAVES", (20, 5))
 
     def errors(settings):
         total = 0
@@ -102,7 +102,7 @@ def test_the_search_finds_the_fewest_errors_of_a_plain_grid_search_by_topic(rows
             total += share[tree.predict(values) != same].sum()
         return total
 
-    tried = {s: errors(s) for s in (TreeSettings(*v, 10) for v in product((3, 4), search.CRITERIA, (20, 1)))}
+    tried = {s: errors(s) for s in (TreeSettings(*v, 10) for v in product((3, 4), search.CRITERIA, (20, 5)))}
     assert len(set(tried.values())) > 1
     assert tried[search.search(examples, 4, 1, "", lambda *_: None)] == min(tried.values())
 
@@ -137,8 +137,8 @@ def test_scores_on_the_test_topics_match_the_papers(held_out, paper_run, name, l
 
 
 @pytest.mark.parametrize("changes", [{}, {"trains_within": "predicted", "imputed": -1.0, "step1": "LES"}])
-def test_a_single_topic_trains_with_the_default_settings(ecb, word_cache, changes):
-    model = train(ecb.select("1"), replace(RECIPES["paper"], **changes), word_cache)
+def test_a_single_topic_trains_with_the_default_settings(sample, word_cache, changes):
+    model = train(sample.select("101"), replace(RECIPES["paper"], **changes), word_cache)
     assert model.document_tree.settings == model.sentence_tree.settings == TreeSettings()
 
 
@@ -156,15 +156,15 @@ def test_training_refuses_data_with_nothing_to_learn_and_can_be_cancelled(sample
         train(sample, RECIPES["paper"], word_cache, cancel_the_search)
 
 
-def test_without_entity_chains_paper_uses_a_tree_that_needs_none(ecb):
-    dev, model = ecb.select("dev"), load_model("paper")
-    one_chain = dict.fromkeys([mention.id for mention in dev.documents[0].used_mentions], 0)
-    bare, nearly_bare = (resolve(dev.documents, model, entities=given) for given in ({}, one_chain))
+def test_without_entity_chains_paper_uses_a_tree_that_needs_none(sample):
+    model = load_model("paper")
+    one_chain = dict.fromkeys([mention.id for mention in sample.documents[0].used_mentions], 0)
+    bare, nearly_bare = (resolve(sample.documents, model, entities=given) for given in ({}, one_chain))
     assert bare.prediction == nearly_bare.prediction
     assert not any(name.endswith("_entity") for name in bare.model.sentence_step.tree.features)
     assert "poor choice for these documents" in bare.cautions()[-1].text
-    baseline = resolve(dev.documents, load_model("lemma"))
+    baseline = resolve(sample.documents, load_model("lemma"))
     assert (
-        score_corpus(dev, bare.prediction.chains).conll
-        > score_corpus(dev, baseline.prediction.chains).conll + 3
+        score_corpus(sample, bare.prediction.chains).conll
+        > score_corpus(sample, baseline.prediction.chains).conll + 3
     )

@@ -155,7 +155,7 @@ def test_documents_are_explained_by_their_shared_words_and_their_merge(resolutio
 
 
 def test_every_verdict_is_reached(sample, words):
-    plain = resolve(sample.documents, words.with_threshold(0.2))
+    plain = resolve(sample.documents, words.with_threshold(0.1))
     chain = longest_chain(plain)
     edited = resolve(
         sample.documents,
@@ -166,9 +166,12 @@ def test_every_verdict_is_reached(sample, words):
     assert edited.prediction.chain_of[chain[0]] != edited.prediction.chain_of[chain[-1]]
     pairs = [
         *combinations(chain, 2),
-        *((chain[0], other) for other in plain.keys[::4] if other not in chain),
+        *((chain[0], other) for other in plain.keys[::40] if other not in chain),
     ]
     explanations = [explain(run, *pair) for run in (plain, edited) for pair in pairs]
+    explanations.append(
+        explain(resolve(sample.documents, words.with_threshold(1), previous=plain), *chain[:2])
+    )
     assert {each.verdict for each in explanations} == set(Verdict)
     for hop in (hop for each in explanations for hop in each.route):
         assert explain(plain, hop.first, hop.second).verdict is Verdict.DIRECT

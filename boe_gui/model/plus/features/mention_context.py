@@ -3,7 +3,7 @@
 import functools
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,12 +29,19 @@ class Word(NamedTuple):
     stem: str  # empty for a function word
 
 
+class _FillerWords(NamedTuple):
+    place: int  # among the document's mentions
+    sentence: int
+    words: list[tuple[str, str | None]]  # lemma and stem; a function word has no stem
+
+
 class Sentences:
     """Sentences as words by token id, read once for all the mentions in them."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._read: dict[tuple[str, int], dict[int, Word]] = {}
+        self._fillers: dict[tuple[str, Slot], list[_FillerWords]] = {}
 
     def words(self, document: Document, sentence: int) -> dict[int, Word]:
         if (document.name, sentence) not in self._read:
@@ -45,10 +52,26 @@ class Sentences:
             }
         return self._read[document.name, sentence]
 
+    def fillers(self, document: Document, slot: Slot, start: int) -> Iterator[_FillerWords]:
+        """The document's mentions in one slot, from the place `start` on."""
+        if (document.name, slot) not in self._fillers:
+            chosen = (each for each in enumerate(document.used_mentions) if each[1].slot is slot)
+            self._fillers[document.name, slot] = [self._filler(document, *each) for each in chosen]
+        found = self._fillers[document.name, slot]
+        return map(found.__getitem__, range(bisect_left(found, (start,)), len(found)))
+
+    def _filler(self, document: Document, place: int, mention: Mention) -> _FillerWords:
+        words = self.words(document, sentence := document.sentence_of(mention))
+        lemmas = [words[token].lemma for token in mention.tokens if token in words]
+        lemmas = mention.lemma.lower().split() if mention.lemma else lemmas
+        return _FillerWords(
+            place, sentence, [(each, None if is_stop_word(each) else stem(each)) for each in lemmas]
+        )
+
 
 class Attached(NamedTuple):
     filler: Filler
-    offset: int  # in words, negative before the action; 0 if the user gave it to the action
+    offset: int  # in words, negative before the active mention; 0 if the user put it in the template
 
     @property
     def weight(self) -> float:
@@ -82,6 +105,7 @@ class MentionContext:
         self.mention = template.active.mention
         self.sentence = document.sentence_of(self.mention)
         self._sentences = sentences
+        self._bags: dict[Callable[[MentionContext], Bag], Bag] = {}
 
     @property
     def in_sentence(self) -> Passage:
@@ -109,7 +133,7 @@ class MentionContext:
     def spelling(self) -> dict[str, str]:
         """A word to show for each stem."""
         lemmas = [
-            *(lemma for slot in Slot for lemma in self._elsewhere(slot)),
+            *(lemma for slot in Slot for lemma, _ in self._elsewhere(slot)),
             *(word.lemma for word, _ in self.neighbours),
             *(term.lemma for filler in (*self.template.fillers, self.active) for term in filler.terms),
         ]
@@ -156,7 +180,7 @@ class MentionContext:
 
     @cached_property
     def neighbours(self) -> list[tuple[Word, int]]:
-        """The sentence's other content words and their offsets from the action, the farthest first."""
+        """The sentence's other content words and their offsets from the mention, the farthest first."""
         words = self._sentences.words(self.document, self.sentence)
         found = [
             (word, self._offset((token.id,)))
@@ -181,7 +205,7 @@ class MentionContext:
         return [each for each in self.attached if each.filler.slot is slot]
 
     def participant(self, side: int) -> list[Attached]:
-        """The nearest before (-1) or after (+1) the action. The user's count on both sides."""
+        """The nearest before (-1) or after (+1) the mention. The user's count on both sides."""
         fitting = (each for each in self.attached if each.filler.slot in _PARTICIPANTS)
         return [each for each in fitting if each.offset * side >= 0][:1]
 
@@ -189,18 +213,22 @@ class MentionContext:
         """The sentence's fillers or, if it has none, the document's."""
         if own := self.in_slot(slot):
             return weighted(own)
-        return {stem(lemma): 1.0 for lemma in self._elsewhere(slot) if not is_stop_word(lemma)}
+        return dict.fromkeys((word for _, word in self._elsewhere(slot) if word is not None), 1.0)
 
-    def _elsewhere(self, slot: Slot) -> Iterator[str]:
-        mentions = self.document.used_mentions
-        at = bisect_left(mentions, self.mention.tokens, key=lambda mention: mention.tokens)
-        for mention in mentions[max(0, at - _WINDOW) : at + _WINDOW]:
-            if mention.slot is slot and (sentence := self.document.sentence_of(mention)) != self.sentence:
-                if mention.lemma:
-                    yield from mention.lemma.lower().split()
-                else:
-                    words = self._sentences.words(self.document, sentence)
-                    yield from (words[token].lemma for token in mention.tokens if token in words)
+    def _elsewhere(self, slot: Slot) -> Iterator[tuple[str, str | None]]:
+        """The lemmas and stems of this slot's fillers in the other sentences nearby."""
+        at = bisect_left(self.document.used_mentions, self.mention.tokens, key=lambda each: each.tokens)
+        for place, sentence, words in self._sentences.fillers(self.document, slot, at - _WINDOW):
+            if place >= at + _WINDOW:
+                break
+            if sentence != self.sentence:
+                yield from words
+
+    def bag(self, build: Callable[["MentionContext"], Bag]) -> Bag:
+        """Built once, though a mention of a large story stands in several blocks."""
+        if build not in self._bags:
+            self._bags[build] = build(self)
+        return self._bags[build]
 
 
 def weighted(fillers: Iterable[Attached]) -> Bag:

@@ -44,7 +44,7 @@ class PairBlock:
     def overlap(self, bag: Callable[[MentionContext], Bag], *, by_rarity: bool = False) -> Matrix:
         """The cosine of every two mentions' bags."""
         if (bag, by_rarity) not in self._cosines:
-            counts = bag_matrix([bag(each) for each in self.mentions], np.float32).toarray()
+            counts = bag_matrix([each.bag(bag) for each in self.mentions], np.float32).toarray()
             if by_rarity:
                 counts *= np.log(
                     (self.members + 3) / (np.count_nonzero(counts[: self.members], axis=0) + 0.5)

@@ -1,5 +1,6 @@
 """The pair features that need no encoder."""
 
+import functools
 import math
 from collections.abc import Callable
 
@@ -9,6 +10,7 @@ from boe_gui.corpus import Slot
 from boe_gui.model.judgement import Evidence
 
 from .base import Feature, FeatureGroup, overlap, trait
+from .documents import DOCUMENT_FEATURES
 from .mention_context import Bag, MentionContext, Word, stem, weighted
 from .pair_block import Matrix, PairBlock, same
 
@@ -19,8 +21,9 @@ def _around(
     reach: float, counts: Callable[[Word, int], bool] | None = None
 ) -> Callable[[MentionContext], Bag]:
     """The sentence's other words, whose weight falls by e over `reach` words. The nearest use counts."""
+    weight = functools.cache(lambda offset: math.exp(-abs(offset) / reach))
     return lambda each: {
-        word.stem: math.exp(-abs(offset) / reach)
+        word.stem: weight(offset)
         for word, offset in each.neighbours
         if counts is None or counts(word, offset)
     }
@@ -166,6 +169,7 @@ _CONTEXT = (
     overlap("names", None, "The names nearby", _around(8, _is_name), by_rarity=True, often_empty=True),
     overlap("other_actions", ACTION, "The other actions nearby", lambda each: each.slot_words(ACTION)),
     *_PARTICIPANTS,
+    *DOCUMENT_FEATURES,
 )
 _POSITION = (
     distance("sentences_apart", "Sentences apart in one document", lambda each: each.sentence),

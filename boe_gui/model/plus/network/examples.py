@@ -23,7 +23,7 @@ from .inputs import Inputs
 
 # Most pairs have other heads and differ. In a large story, a weighted sample stands for them.
 _EASY_PAIRS_KEPT, _FEW_PAIRS = 0.15, 1000
-_CHAIN_DISCOUNT = 0.6  # the metrics count mentions and chains, and a long chain has very many pairs
+_CHAIN_DISCOUNT = 0.7  # the metrics count mentions and chains, and a long chain has very many pairs
 _SMALL_STORY = 2  # documents
 _WITHOUT_FILLERS = 0.3  # the share of event pairs that are shown as in a corpus that marks only actions
 

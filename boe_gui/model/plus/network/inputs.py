@@ -94,7 +94,10 @@ class Inputs:
 
     def of_pairs(self, pairs: Pairs) -> Floats:
         """Pair × input."""
-        return np.array([row for feature in self.features for row in feature.inputs(pairs)], np.float32).T
+        rows = np.empty((self.feature_width, len(pairs)), np.float32)
+        for at, row in enumerate(row for feature in self.features for row in feature.inputs(pairs)):
+            rows[at] = row
+        return rows.T
 
 
 def _principal_components(vectors: Floats, count: int) -> Floats:

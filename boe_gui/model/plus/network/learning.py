@@ -13,7 +13,8 @@ from .inputs import Inputs
 from .layers import Network
 from .scorer import NetworkScorer
 
-_NETWORKS = 3
+# One network is trained on the pair features alone. It is weaker, but cannot learn a story by heart.
+_READS_VECTORS = (True, True, True, False)
 _WIDTHS = {"compared": 48, "first": 64, "second": 32}
 _BATCH = 256
 _WARM_UP = 30  # steps
@@ -39,8 +40,10 @@ def trained(inputs: Inputs, examples: Examples, progress: Progress) -> NetworkSc
     weights = examples.weight * examples.stands_for
     mean = np.average(examples.features, axis=0, weights=weights)
     scale = 1 / (examples.features.std(axis=0, dtype=np.float64) + 0.05)
-    networks = tuple(_untrained(inputs, np.random.default_rng(seed)) for seed in range(_NETWORKS))
-    no_terms = np.zeros((_NETWORKS, _WIDTHS["first"]), np.float32)
+    networks = tuple(
+        _untrained(inputs, np.random.default_rng(seed), reads) for seed, reads in enumerate(_READS_VECTORS)
+    )
+    no_terms = np.zeros((len(networks), _WIDTHS["first"]), np.float32)
     scorer = NetworkScorer(inputs, networks, as_stored(mean), as_stored(scale), no_terms)
     scorer = _fitted(scorer, examples, FRESH, progress)
 
@@ -54,12 +57,14 @@ def continued(scorer: NetworkScorer, examples: Examples, progress: Progress) -> 
     return _fitted(scorer, examples, CONTINUED, progress, keeps_start=True)
 
 
-def _untrained(inputs: Inputs, random: np.random.Generator) -> Network:
+def _untrained(inputs: Inputs, random: np.random.Generator, reads_vectors: bool) -> Network:
     shapes = Network.shapes(inputs.feature_width, inputs.mention_width, **_WIDTHS)
     into_first = inputs.feature_width + inputs.mention_width + 2 * _WIDTHS["compared"]
     spreads = {"projection": _PROJECTION_SPREAD * inputs.mention_width**-0.5}
     spreads |= {name: _WIDTHS[below] ** -0.5 for name, below in (("second", "first"), ("last", "second"))}
     spreads |= {name: into_first**-0.5 for name in Network._fields if name.startswith("from_")}
+    if not reads_vectors:
+        spreads |= dict.fromkeys(("from_comparison", "from_mention"), 0)
     arrays = (
         random.normal(0, spreads.get(name, 0), shape)
         for name, shape in zip(Network._fields, shapes, strict=True)
@@ -84,10 +89,11 @@ def _fitted(
     networks = []
     for number, start in enumerate(scorer.networks):
         optimizer = _AdamW(start, schedule, keeps_start)
+        mentions = examples.mentions * (keeps_start or _READS_VECTORS[number])
         batches = np.random.default_rng([1, number]).choice(len(chance), (steps, _BATCH), p=chance)
         for step, batch in enumerate(batches):
             progress("Step 2: training", number * steps + step, len(scorer.networks) * steps)
-            a, b = (examples.mentions[side[batch]] for side in (examples.left, examples.right))
+            a, b = (mentions[side[batch]] for side in (examples.left, examples.right))
             gradient = optimizer.network.gradient(features[batch], a, b, same[batch], weight[batch])
             optimizer.step(gradient, min(1, (step + 1) / _WARM_UP) * (1 - step / steps))
         networks.append(Network(*map(as_stored, optimizer.network)))

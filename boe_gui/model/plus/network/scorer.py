@@ -22,6 +22,7 @@ from .inputs import Inputs
 from .layers import Network
 
 _PAIRS_A_BATCH = 512  # stays in the processor's cache
+_CLEARLY_APART = -7  # log-odds; most pairs get less from the first network, and the others are not asked
 _MOST_NETWORKS = 50
 
 
@@ -56,19 +57,27 @@ class NetworkScorer:
 
     def log_odds(self, pairs: Pairs) -> NDArray[np.float64]:
         features, mentions = self.inputs.of_pairs(pairs), self.inputs.of_mentions(pairs.block)
-        # What depends on one mention only is computed once for it, not for each of its pairs.
-        own = [(mentions @ each.projection, mentions @ each.from_mention) for each in self.networks]
-        total = np.zeros(len(pairs))
-        for start in range(0, len(pairs), _PAIRS_A_BATCH):
-            batch = slice(start, start + _PAIRS_A_BATCH)
-            a, b, rows = pairs.left[batch], pairs.right[batch], self.standardized(features[batch])
-            for network, (projected, term) in zip(self.networks, own, strict=True):
-                first_layer = rows @ network.from_features
+
+        def of_network(number: int, chosen: NDArray[np.intp]) -> NDArray[np.float64]:
+            network, found = self.networks[number], np.empty(len(chosen))
+            # What depends on one mention only is computed once for it, not for each of its pairs.
+            projected, own = mentions @ network.projection, mentions @ network.from_mention
+            for start in range(0, len(chosen), _PAIRS_A_BATCH):
+                batch = chosen[start : start + _PAIRS_A_BATCH]
+                a, b = pairs.left[batch], pairs.right[batch]
+                first_layer = self.standardized(features[batch]) @ network.from_features
                 first_layer += network.comparison(projected[a], projected[b]) @ network.from_comparison
-                first_layer += term[a]
-                first_layer += term[b]
-                total[batch] += network.output(first_layer)
-        return total / len(self.networks)
+                first_layer += own[a]
+                first_layer += own[b]
+                found[start : start + _PAIRS_A_BATCH] = network.output(first_layer)
+            return found
+
+        total = of_network(0, np.arange(len(pairs)))
+        doubtful = np.flatnonzero(total > _CLEARLY_APART)
+        for number in range(1, len(self.networks)):
+            total[doubtful] += of_network(number, doubtful)
+        total[doubtful] /= len(self.networks)
+        return total
 
     def contributions(self, block: PairBlock, first: int, second: int) -> tuple[Contribution, ...]:
         """A group that is left out adds to the first layer what it added on average in training."""
@@ -77,11 +86,12 @@ class NetworkScorer:
         vectors = self.inputs.of_mentions(block)
         columns = [self.inputs.columns(group.features) for group in groups]
         present = np.arange(2 ** len(groups))[:, None] >> np.arange(len(groups)) & 1
-        worth = np.zeros(len(present))
+        worths = []
         for network, usual in zip(self.networks, self.mean_vector_terms, strict=True):
             terms = np.array([row[chosen] @ network.from_features[chosen] for chosen in columns])
             terms[0] += network.vector_term(vectors[[first]], vectors[[second]])[0] - usual
-            worth += network.output(present.astype(np.float32) @ terms + usual) / len(self.networks)
+            worths.append(network.output(present.astype(np.float32) @ terms + usual))
+        worth = np.mean(worths if worths[0][-1] > _CLEARLY_APART else worths[:1], axis=0, dtype=np.float64)
         baseline = Contribution(
             "baseline", None, "Baseline: a pair that is average in all", "", float(worth[0])
         )
