@@ -94,7 +94,7 @@ def load_model(name_or_file: str | Path = catalog.DEFAULT_MODEL) -> Model:
 
 
 def resolve(corpus: Project, *, model: Model | str | Path | None = None, layer: str = "events") -> Resolved:
-    """Runs the two steps. The default model is a project's own, or "paper".
+    """Runs the two steps. The default model is a project's own, or "paper", or for raw text "plus-small".
 
     `layer` is "events", or "entities" for the chains of times, places and participants.
     The result's `chains` gives each action's chain number by its `(doc, tokens)`, and `clusters` each

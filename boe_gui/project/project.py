@@ -11,7 +11,7 @@ from boe_gui.corpus.topics import choose_topics
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.language.lexicon import Lexicon
-from boe_gui.model.catalog import load_model
+from boe_gui.model.catalog import default_model
 from boe_gui.model.interface import Model
 from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.resolution import Prediction
@@ -93,7 +93,7 @@ class Project:
 
     @classmethod
     def of(cls, corpus: Corpus, *, pasted: bool = False) -> "Project":
-        model = model_to_bytes(load_model())
+        model = model_to_bytes(default_model(corpus))
         return cls(Contents(source=corpus, settings=Settings(), model=model, has_added_text=pasted))
 
     @property

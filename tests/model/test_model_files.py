@@ -99,3 +99,12 @@ def test_a_file_with_any_value_changed_is_refused_or_works(sample, word_cache, p
         resolution = resolve(sample.documents[:2], model, lexicon=word_cache)
         assert explain(resolution, *resolution.keys[:2]).sentence
         assert model_from_bytes(model_to_bytes(model), "again") == model
+
+
+def test_raw_text_opens_with_plus_small_and_an_annotated_corpus_with_paper(boe, tmp_path):
+    (tmp_path / "article.txt").write_text("A ferry sank off Kessel Point on Monday.")
+    assert boe("run", tmp_path / "article.txt", "--json")["model"] == "plus-small"
+    assert "poor choice" not in boe.errors
+    assert boe("run", "--json")["model"] == "paper"
+    boe("run", tmp_path / "article.txt", "--model", "paper")
+    assert "poor choice" in boe.errors and "plus-small" in boe.errors

@@ -97,6 +97,6 @@ class Alerts:
             return
         self._notices.withdraw(*(f"warning {at}" for at in range(len(self._cautions))))
         self._cautions = cautions
-        for at, (text, plus_helps) in enumerate(cautions):
-            offer = {"Use plus": partial(choose_model, self._menus, "plus")}
-            self._notices.post(f"warning {at}", text, offer if plus_helps else None)
+        for at, (text, better) in enumerate(cautions):
+            offer = {f"Use {better}": partial(choose_model, self._menus, better)}
+            self._notices.post(f"warning {at}", text, offer if better else None)

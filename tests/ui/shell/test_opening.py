@@ -141,7 +141,10 @@ def test_a_table_asks_for_its_text_column_and_shows_the_text_as_written(window, 
     click_text(window.workspaces.pane("document").text, "robbed")
     assert window.controller.corpus.text_of(window.controller.mention) == "robbed"
     assert "No gold" in window.status.score.text()
-    assert "feature E is inactive" in notice(window, "warning 0")
+    assert window.controller.prediction.model == "plus-small"
+    command(window, "model.use.paper")
+    settle(window)
+    assert "poor choice for these documents" in notice(window, "warning 0")
 
 
 def test_a_pasted_article_joins_the_project_and_can_be_removed(window):

@@ -91,7 +91,8 @@ class NetworkScorer:
             terms = np.array([row[chosen] @ network.from_features[chosen] for chosen in columns])
             terms[0] += network.vector_term(vectors[[first]], vectors[[second]])[0] - usual
             worths.append(network.output(present.astype(np.float32) @ terms + usual))
-        worth = np.mean(worths if worths[0][-1] > _CLEARLY_APART else worths[:1], axis=0, dtype=np.float64)
+        asked = worths if worths[0][-1] > _CLEARLY_APART else worths[:1]
+        worth = np.array(asked, np.float64).mean(axis=0)
         baseline = Contribution(
             "baseline", None, "Baseline: a pair that is average in all", "", float(worth[0])
         )
