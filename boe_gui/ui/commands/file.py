@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit
 
 from boe_gui.corpus import InputError
 from boe_gui.formats.ecb import download
+from boe_gui.formats.reading.options import DEFAULTS
 from boe_gui.formats.reading.registry import BY_SUFFIX
 from boe_gui.formats.text.articles import SUFFIXES, pasted
 from boe_gui.project.edits import corrections
@@ -41,6 +42,9 @@ def install(menus: Menus) -> None:
     recent.aboutToShow.connect(partial(_list_recent, menus, recent))
     add("file.unnamed", "Open Unnamed Work…", "", session.left_behind.choose, enabled=always)
     add("file.sample", "Open the Sample", "", partial(session.open, SAMPLE), enabled=always)
+    add(
+        "file.sample_articles", "Open the Sample Articles", "", partial(_open_articles, menus), enabled=always
+    )
     add("file.download_ecb", "Download ECB+…", "", partial(_download, menus), enabled=always)
     menus.separate(menu)
     add("file.paste", "Paste an Article…", "Ctrl+Shift+V", partial(_paste, menus), enabled=always)
@@ -65,6 +69,11 @@ def install(menus: Menus) -> None:
     menus.separate(menu)
     add("file.close", "Close", "Ctrl+W", session.close)
     add("file.quit", "Quit", "Ctrl+Q", window.close, enabled=always)
+
+
+def _open_articles(menus: Menus) -> None:
+    menus.session.open(SAMPLE_ARTICLES, options=DEFAULTS)  # its columns need no question
+    menus.workspaces.switch_to("events")
 
 
 def _list_recent(menus: Menus, menu: QMenu) -> None:

@@ -12,7 +12,7 @@ from boe_gui.corpus.wording import counted
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import column
-from boe_gui.ui.widgets.page import Page, muted, style
+from boe_gui.ui.widgets.page import NO_BREAK, Page, muted, style
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.workers.async_value import AsyncValue
 
@@ -103,14 +103,18 @@ class EventPane(Pane):
             page.paragraph(indent=_INDENT)
             looks = {token: look for one in found for token in one.phrase.tokens}
             page.prose(sentence_prose(document, phrase.sentence), looks)
-            page.write("  ")
+            page.write(f"  –{NO_BREAK}", muted())
             source = f"{document.date:%a} {theme.date_words(document.date)}" if document.date else doc
-            page.link(source, partial(self._open, found[0]), f"Read it in {doc}\n{document.title}".strip())
+            page.link(
+                source.replace(" ", NO_BREAK),
+                partial(self._open, found[0]),
+                f"Read it in {doc}\n{document.title}".strip(),
+            )
             if not any(one.is_own for one in found):
                 page.write(", from the story", muted(), hint="This is not said of the event itself")
         if (more := min(len(sentences), _MOST_SENTENCES) - len(shown)) > 0:
             page.write("  ·  ", muted())
-            words = f"{more:,} more" if shown else counted(more, "sentence")
+            words = f"{more:,}{NO_BREAK}more" if shown else counted(more, "sentence")
             page.link(words, partial(self._unfold, key), f"The sentences behind “{value.text}”")
 
     def _write_story(self, events: Sequence[Event], chosen: Event) -> None:

@@ -19,7 +19,7 @@ from .filter_bar import FilterBar
 from .state import EventsState, Shown
 
 MAIN, DISPUTED = "★", "⚠"
-_STORY = 0  # the column that one event a story can do without
+_OF_THE_STORY = (0, 1)  # the columns that one event a story can do without
 
 
 def _signed(event: Event, text: str, *fields: Field) -> str:
@@ -33,17 +33,18 @@ def _participants(event: Event) -> str:
 
 
 _COLUMNS: list[Column[Event]] = [
-    Column("Story", lambda e: e.story_name, colour=lambda _: theme.muted()),
+    Column("Story", lambda e: e.story_name, 13, colour=lambda _: theme.muted()),
+    Column("#", lambda e: MAIN if e.is_main else str(e.rank), 2, key=lambda e: e.rank, right=True),
     Column(
         "Event",
-        lambda e: _signed(e, e.action, Field.ACTION) + f" {MAIN}" * e.is_main,
-        12,
+        lambda e: _signed(e, e.action, Field.ACTION),
+        11,
         key=lambda e: e.action.casefold(),
     ),
     Column(
         "Date",
         lambda e: _signed(e, e.date or e.time, Field.DATE),
-        13,
+        12,
         key=lambda e: e.period.first if e.period else date.max,
         colour=lambda e: None if e.date else theme.muted(),
     ),
@@ -53,10 +54,8 @@ _COLUMNS: list[Column[Event]] = [
         lambda e: _signed(e, _participants(e), Field.HUMAN, Field.NON_HUMAN),
         key=lambda e: (e.human or e.non_human).casefold(),
     ),
-    Column("Docs", lambda e: f"{len(e.documents):,}", 5, key=lambda e: len(e.documents), right=True),
-    Column(
-        "Status", lambda e: e.status, 9, colour=lambda e: theme.good() if e.is_confirmed else theme.muted()
-    ),
+    Column("Docs", lambda e: f"{len(e.documents):,}", 4, key=lambda e: len(e.documents), right=True),
+    Column(theme.REVIEWED, lambda e: theme.REVIEWED * e.is_confirmed, 2, colour=lambda _: theme.good()),
 ]
 
 
@@ -88,7 +87,8 @@ class EventsPane(Pane):
             return hint
         if shown is not self._filled:
             self._filled = shown
-            self.table.setColumnHidden(_STORY, shown.filter.main_only)
+            for at in _OF_THE_STORY:
+                self.table.setColumnHidden(at, shown.filter.main_only)
             self.table.fill(shown.events)
             self.detect.setVisible(marks_actions_only(shown.table.corpus))
             counts = f"{counted(len(shown.events), 'event')} shown, of {len(shown.table.events):,}"

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QMenu
 
 from boe_gui.corpus import InputError
@@ -20,7 +20,7 @@ from .state import EventsState
 if TYPE_CHECKING:
     from .timeline_view import TimelineView
 
-_USAGE = "The wheel zooms, and dragging moves. A filled dot is confirmed."
+_USAGE = "Scroll to zoom, and drag to move."
 _NO_DATES = (
     "No document has a date of publication, so words such as “Friday” give no date. Add a date column to "
     "your table of articles, or try File ▸ Open the Sample Articles."
@@ -68,12 +68,11 @@ class TimelinePane(Pane):
         whole = type(self.view)()
         try:
             whole.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            whole.bar.hide()
             whole.resize(_SAVED_WIDTH, whole.lane_height * (len(lanes) + 2))
             whole.show()
             whole.show_events(self.view.timeline, None)
             whole.box.setXRange(*self.view.days, padding=0)
-            save_picture(path, whole.size(), whole.plot.render)
+            save_picture(path, whole.size(), lambda painter: whole.plot.render(painter, QRectF(whole.rect())))
         finally:
             whole.close()
             whole.deleteLater()

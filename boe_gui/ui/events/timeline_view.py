@@ -135,6 +135,7 @@ class TimelineView(QWidget):
     def _draw(self) -> None:
         room = max(self.box.height() / self.lane_height, 1)
         self.bar.setRange(0, max(0, len(self.timeline.lanes) - int(room)))
+        self.bar.setVisible(self.bar.maximum() > 0)
         self.bar.setPageStep(int(room))
         top = self.bar.value()
         lanes = self.timeline.lanes[top : top + math.ceil(room)]

@@ -16,6 +16,12 @@ from boe_gui.ui.widgets.overrides import reporting
 
 # The command, its icon, and two lines about it.
 _OFFERS = [
+    (
+        "file.sample_articles",
+        "events",
+        "See a table of events",
+        "Twelve invented articles, dated and on a timeline",
+    ),
     ("file.sample", "inspect", "Explore the sample", "A few invented news stories, resolved in seconds"),
     ("file.download_ecb", "download", "Download ECB+", "The standard corpus, with gold chains to score by"),
     ("file.open_folder", "folder", "Open a folder", "Your own articles, or a corpus"),

@@ -13,7 +13,7 @@ from boe_gui.formats.reading.options import LayerQuestion, ReadingOptions
 from boe_gui.formats.source.gathering import Source
 from boe_gui.formats.text.columns import TableQuestion
 from boe_gui.project.additions import Addition, with_documents
-from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.project import SAMPLE, SAMPLE_ARTICLES, Project
 from boe_gui.project.sources import corpus_at, corpus_of
 from boe_gui.project.storage import parts, unnamed_work
 from boe_gui.project.storage.store import CannotWrite, Store, is_project
@@ -153,7 +153,7 @@ class Session:
         self._controller.told.emit(f"Opened {counted(len(project.work.corpus.documents), 'document')}")
         if (
             path
-            and path != SAMPLE
+            and path not in (SAMPLE, SAMPLE_ARTICLES)
             and not (unnamed_work.is_unnamed(project) and unnamed_work.holds_work(project))
         ):
             preferences.add_recent(path)

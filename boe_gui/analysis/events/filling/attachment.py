@@ -165,7 +165,8 @@ def _containing(sentence: Sentence, clause: Clause, predicate: Predicate) -> Ite
             is_known = sentence.word(sentence.phrase_start(second.start)) == "the"
             if first.reports or second.reports:
                 continue
-            if second.is_verb or (is_inside and not is_known and predicate is first):
+            is_object = first.is_verb and sentence.phrase_start(second.start) == first.end  # "won the cup"
+            if second.is_verb or is_object or (is_inside and not is_known and predicate is first):
                 yield second if predicate is first else first
 
 

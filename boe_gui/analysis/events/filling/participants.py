@@ -65,7 +65,7 @@ class Names:
         """None for a pronoun whose chain has nothing better."""
         if not phrase.key or phrase.key in self._names:
             return self._names.get(phrase.key, phrase.text)
-        kind = self._chain(phrase), phrase.number, phrase.is_plural
+        kind = self._chain(phrase), phrase.number, phrase.is_plural, _head(phrase.text)
         if kind not in self._shown:
             self._shown[kind] = self._best_in_chain(phrase)
         return self._shown[kind]
@@ -121,6 +121,8 @@ class Names:
             for other in chain
             if not other.is_pronoun and not self.is_name(other) and phrase.number in (None, other.number)
             if other.is_plural == phrase.is_plural
+            # A wrong link would put one thing for another, so a noun gives way only to itself.
+            if phrase.is_pronoun or _head(other.text) == _head(phrase.text)
         ]
         wordings = Counter(other.text.lower() for other in alike)
         best = max(
@@ -153,12 +155,16 @@ def fill_participants(evidence: Sequence[Evidence], names: Names) -> Filling:
     return Filling(tuple(chosen), tuple(value for value in values if value not in chosen), disputed)
 
 
+def _head(text: str) -> str:
+    return text.rpartition(" ")[2].lower()
+
+
 def _tolls(values: Sequence[Value]) -> tuple[Value, ...]:
     """Numbers of people that disagree: no document gives two of them."""
     tolls: dict[int, tuple[Value, set[str]]] = {}
     for value in values:
         for one in value.evidence:
-            if one.phrase.slot is Slot.HUMAN and one.phrase.number and one.is_own:
+            if one.phrase.number and (one.is_own or _head(value.text) == _head(values[0].text)):
                 tolls.setdefault(one.phrase.number, (value, set()))[1].add(one.doc)
     rivals: list[tuple[Value, set[str]]] = []
     for value, documents in tolls.values():

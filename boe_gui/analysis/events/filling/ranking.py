@@ -17,15 +17,15 @@ def shares(chains: Mapping[int, Sequence[Action]]) -> dict[int, float]:
     by_lemma: dict[str, float] = defaultdict(float)
     for actions in chains.values():
         for action in actions:
-            by_lemma[action.lemma] += _prominence(action)
+            by_lemma[action.lemma] += prominence(action)
     weights = {}
     for chain, actions in chains.items():
-        own = sum(map(_prominence, actions))
+        own = sum(map(prominence, actions))
         alike = sum(by_lemma[lemma] for lemma in sorted({action.lemma for action in actions}))
         weights[chain] = (own * alike) ** 0.5
     total = sum(sorted(weights.values()))
     return {chain: weight / total for chain, weight in weights.items()}
 
 
-def _prominence(action: Action) -> float:
+def prominence(action: Action) -> float:
     return float((_LIGHT if action.is_light else 1) / (1 + action.position) ** 0.5)

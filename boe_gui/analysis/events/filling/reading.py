@@ -20,6 +20,7 @@ from .clauses import PARTICIPANTS, POSSESSIVES, REPORTING, SUPPORT_VERBS, Placed
 
 _TITLES = words("mr mr. mrs mrs. ms ms. miss dr dr.")
 _LEADING = words("and least in at on inside outside of from to into the a an his her their its")
+_CURRENCIES = words("$ £ € ¥")
 _NAMING = words("identify identified name named")
 
 
@@ -130,6 +131,7 @@ def _phrase(document: Document, sentence: Sentence, one: Placed, dates: dict[int
         start = _with_modifiers(sentence, start)
     while mention.slot is not Slot.TIME and start < end - 1 and sentence.word(start) in _LEADING:
         start += 1
+    start -= sentence.word(start - 1) in _CURRENCIES
     counts = (at for at in range(start, end) if not sentence.word(at + 1).startswith(("year", "month", "-")))
     numbers = (whole_number(sentence.word(at)) for at in counts)
     named = [dates[token] for token in mention.tokens if token in dates]

@@ -14,13 +14,14 @@ from .clauses import PARTICIPANTS, REPORTING
 from .dating import fill_date, fill_time
 from .participants import Names, fill_participants
 from .places import fill_place, story_towns
-from .ranking import shares
+from .ranking import prominence, shares
 from .reading import Action, Phrase, read_document
 from .values import Evidence, Filling, Value, ranked
 
 _FROM_THE_STORY = 0.5  # what a filler of an event as large as the main one counts for the main one
+_BACKGROUND_DAYS = 365
 _DOUBTFUL = 0.25
-_LENDING_FROM = 0.3  # of the main event's share: smaller events lend it no participants
+_LENDING_FROM = 0.3  # of the main event's share: smaller events lend it no participants but a toll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,13 +100,13 @@ class StoryReading:
             is_alike = any(action.lemma in lemmas for action in self._chains[chain])
             size = 1 if is_alike else min(1, self.shares[chain] / self.shares[main])
             for one in self._evidence(chain):
-                is_circumstance = one.phrase.slot in (Slot.TIME, Slot.LOCATION)
-                if (one.doc, one.phrase) not in own and (is_circumstance or size >= _LENDING_FROM):
+                is_telling = one.phrase.slot not in PARTICIPANTS or one.phrase.number or size >= _LENDING_FROM
+                if (one.doc, one.phrase) not in own and is_telling:
                     own.add((one.doc, one.phrase))
                     yield one._replace(weight=one.weight * size * _FROM_THE_STORY, is_own=False)
 
     def _plausible(self, times: list[Evidence], chain: int) -> list[Evidence]:
-        """Weighs down the dates that are more likely those of what followed the event."""
+        """Weighs down the dates that are more likely those of what followed the event, or of its background."""
         published = self._published
         reported = min(filter(None, (published[a.mention.doc] for a in self._chains[chain])), default=None)
 
@@ -114,7 +115,8 @@ class StoryReading:
             if not (period and day and reported):
                 return False
             # A past event cannot fall after its first report, and the day's own news is mostly aftermath.
-            return reported < period.first <= day or (not one.is_own and period.first >= day)
+            is_aftermath = reported < period.first <= day or (not one.is_own and period.first >= day)
+            return is_aftermath or (day - period.last).days > _BACKGROUND_DAYS
 
         return [one._replace(weight=one.weight * _DOUBTFUL) if is_doubtful(one) else one for one in times]
 
@@ -134,7 +136,9 @@ def _fill_action(actions: list[Action]) -> Filling:
     for action in actions:
         mention = action.mention
         phrase = Phrase(mention.id, Slot.ACTION, action.text, action.sentence, mention.tokens)
-        by_words[action.text.lower()].append(Evidence(mention.doc, phrase, 0.1 if action.is_light else 1))
+        # A headline's present tense reads worse than the past tense just below it.
+        weight = prominence(action._replace(position=action.position or 2))
+        by_words[action.text.lower()].append(Evidence(mention.doc, phrase, weight))
     # A name such as "World Cup" keeps its capitals, and a word that opens a headline does not.
     values = ranked(
         Value(max(one.phrase.text for one in found) if " " in text else text, tuple(found))
