@@ -94,7 +94,8 @@ def lasting_ids(whole, seed):
     ids = {event.id for event in after.events}
     mains = [story.events[0] for story in before.stories.values()]
     print(
-        f"adding {ADDED}: {len(before.stories.keys() & after.stories.keys())} of {len(before.stories)} story ids last, "
+        f"adding {ADDED}: {len(before.stories.keys() & after.stories.keys())} "
+        f"of {len(before.stories)} story ids last, "
         f"{sum(event.id in ids for event in mains)} of their main events', "
         f"and {sum(event.id in ids for event in before.events)} of {len(before.events)} event ids"
     )

@@ -26,6 +26,9 @@ PANES = {
     "cards": PaneSpec("Chains", "Ctrl+Shift+A", "annotate.cards:CardsPane"),
     "review": PaneSpec("Review", "Ctrl+9", "annotate.review:ReviewPane"),
     "detected": PaneSpec("Detected", "Ctrl+D", "annotate.detected:DetectedPane"),
+    "events": PaneSpec("Events", "Ctrl+L", "events.table:EventsPane"),
+    "timeline": PaneSpec("Timeline", "", "events.timeline:TimelinePane"),
+    "event": PaneSpec("Event", "Ctrl+I", "events.event:EventPane"),
     "runs": PaneSpec("Runs", "Ctrl+J", "evaluate.runs:RunsPane"),
     "compare": PaneSpec("Compare", "Ctrl+K", "evaluate.compare:ComparePane"),
     "search": PaneSpec("Search", "Ctrl+F", "sidebar.search:SearchPane", "search"),
@@ -66,6 +69,16 @@ WORKSPACES = {
                 Tab("inspector", opens=never),
                 share=42,
             ),
+        ),
+    ),
+    "events": WorkspaceSpec(
+        "Events",
+        "What happened, when, where and to whom",
+        Across(
+            Down(
+                Tabs("events", share=58), Tabs("timeline", Tab("document", opens=never), share=42), share=65
+            ),
+            Tabs("event", share=35),
         ),
     ),
     "evaluate": WorkspaceSpec(

@@ -1,4 +1,4 @@
-"""Colours, type sizes and spacing. The slots' colours are Okabe and Ito's, for colour-blind readers."""
+"""Colours, type sizes and spacing."""
 
 import datetime
 from enum import Enum, StrEnum
@@ -9,14 +9,8 @@ from PySide6.QtGui import QColor, QFont, QPalette, QTextCharFormat
 from PySide6.QtWidgets import QApplication
 
 from boe_gui.corpus import Mention, Origin, Slot
+from boe_gui.corpus.colours import SLOT_COLOURS as SLOT_COLOURS
 
-SLOT_COLOURS = {
-    Slot.ACTION: "#d55e00",
-    Slot.TIME: "#cc79a7",
-    Slot.LOCATION: "#009e73",
-    Slot.HUMAN: "#3d9be0",
-    Slot.NON_HUMAN: "#d9c400",
-}
 _UNDERLINES = {
     Slot.TIME: QTextCharFormat.UnderlineStyle.DotLine,
     Slot.LOCATION: QTextCharFormat.UnderlineStyle.DashUnderline,

@@ -106,7 +106,7 @@ class StoryReading:
                     yield one._replace(weight=one.weight * size * _FROM_THE_STORY, is_own=False)
 
     def _plausible(self, times: list[Evidence], chain: int) -> list[Evidence]:
-        """Weighs down the dates that are more likely those of what followed the event, or of its background."""
+        """Weighs down the dates that are more likely those of the event's aftermath or background."""
         published = self._published
         reported = min(filter(None, (published[a.mention.doc] for a in self._chains[chain])), default=None)
 
