@@ -49,13 +49,13 @@ class TimelinePane(Pane):
         hint, shown = self.state.hint(), self.state.shown
         if hint or shown is None:
             return hint
+        is_dated = any(document.date for document in shown.table.corpus.documents)
         if not shown.timeline.lanes:
-            is_dated = any(document.date for document in shown.table.corpus.documents)
             return "No event in the table has a date." if is_dated else _NO_DATES
         if not self._preload.advance():
             return " "
         (self.view or self._add_view()).show_events(shown.timeline, self.state.chosen)
-        self.caption.say(" ".join(filter(None, (shown.timeline.caption, _USAGE))))
+        self.caption.say(" ".join(filter(None, (shown.timeline.caption, _USAGE))) if is_dated else _NO_DATES)
         return None
 
     def save(self, path: Path) -> None:

@@ -63,7 +63,7 @@ def test_one_click_shows_the_sample_articles_as_events(open_window):
     window = open_window()
     window.workspaces.show_pane("timeline")
     settle(window)
-    assert "No document has a date" in window.workspaces.pane("timeline").hint.text()
+    assert "No document has a date" in window.workspaces.pane("timeline").caption.text()
     command(window, "file.sample_articles")
     settle(window)
     events, timeline, _ = panes(window)
