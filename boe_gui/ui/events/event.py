@@ -103,7 +103,7 @@ class EventPane(Pane):
             page.paragraph(indent=_INDENT)
             looks = {token: look for one in found for token in one.phrase.tokens}
             page.prose(sentence_prose(document, phrase.sentence), looks)
-            page.write(f"  –{NO_BREAK}", muted())
+            page.write("  ")
             source = f"{document.date:%a} {theme.date_words(document.date)}" if document.date else doc
             page.link(
                 source.replace(" ", NO_BREAK),

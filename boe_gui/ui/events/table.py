@@ -19,7 +19,7 @@ from .filter_bar import FilterBar
 from .state import EventsState, Shown
 
 MAIN, DISPUTED = "★", "⚠"
-_OF_THE_STORY = (0, 1)  # the columns that one event a story can do without
+_OF_THE_STORY = (6, 7)  # hidden with one event a story; Qt cannot move through a hidden first column
 
 
 def _signed(event: Event, text: str, *fields: Field) -> str:
@@ -33,8 +33,6 @@ def _participants(event: Event) -> str:
 
 
 _COLUMNS: list[Column[Event]] = [
-    Column("Story", lambda e: e.story_name, 13, colour=lambda _: theme.muted()),
-    Column("#", lambda e: MAIN if e.is_main else str(e.rank), 2, key=lambda e: e.rank, right=True),
     Column(
         "Event",
         lambda e: _signed(e, e.action, Field.ACTION),
@@ -56,6 +54,8 @@ _COLUMNS: list[Column[Event]] = [
     ),
     Column("Docs", lambda e: f"{len(e.documents):,}", 4, key=lambda e: len(e.documents), right=True),
     Column(theme.REVIEWED, lambda e: theme.REVIEWED * e.is_confirmed, 2, colour=lambda _: theme.good()),
+    Column("Story", lambda e: e.story_name, 13, colour=lambda _: theme.muted()),
+    Column("#", lambda e: MAIN if e.is_main else str(e.rank), 2, key=lambda e: e.rank, right=True),
 ]
 
 
