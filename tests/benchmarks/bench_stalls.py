@@ -53,7 +53,7 @@ def export(progress):
     export_predicted(
         request.corpus,
         controller.prediction,
-        request.marks,
+        request.work,
         SCRATCH / "out.conll",
         "conll",
         progress=progress,
@@ -75,6 +75,7 @@ watch("search", lambda: window.workspaces.show_pane("search").look_for("said"))
 for pane in ("chain", "trees", "errors", "review", "runs", "compare", "inspector"):
     watch(f"pane {pane}", partial(window.workspaces.show_pane, pane))
 watch("filter", lambda: window.workspaces.show_pane("navigator").filter.setText("said"))
+watch("unfilter", window.workspaces.pane("navigator").filter.clear)
 watch("workspace", partial(window.workspaces.switch_to, "inspect"))
 watch("edit", window.menus.actions["edit.delete"].trigger)
 watch("undo", controller.undo)
