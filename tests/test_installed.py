@@ -1,9 +1,13 @@
 """The package as users get it: built into a wheel, and run far from the checkout."""
 
+import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -53,3 +57,24 @@ def test_the_installed_commands_run_outside_the_checkout(tmp_path):
     opened = run(sys.executable, "-c", OPENS_THE_WINDOW)
     assert (opened.returncode, "Traceback" in opened.stderr) == (0, False), opened.stderr
     assert f"panes; {target}" in opened.stdout
+
+
+def test_the_declared_dependencies_are_those_that_are_imported():
+    def plain(requirement):
+        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    declared = set(map(plain, [*project["dependencies"], *extras["pandas"], *extras["train"]]))
+    modules = set()
+    for file in (ROOT / "boe_gui").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                modules |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                modules.add(node.module.partition(".")[0])
+    modules -= {*sys.stdlib_module_names, "boe_gui", "pydantic_core"}  # pydantic pins its own core
+    installed = packages_distributions()
+    providers = {module: set(map(plain, installed.get(module, [module]))) for module in modules}
+    assert [module for module, names in providers.items() if not names & declared] == []
+    assert declared.difference(*providers.values()) == {"wn"}  # only its data files are read
