@@ -105,3 +105,16 @@ def test_corpus_tokens_and_pinned_lemmas_are_not_recased():
     assert corpus.words(sentence_of("POLICE RAIDED HIM", raw=False))[1].lemma == "raided"
     assert Lexicon(corpus.pins()).words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raided"
     assert Lexicon().words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raid"
+
+
+@pytest.mark.parametrize("part_of_speech", "nvar")
+def test_lemmas_are_those_of_nltks_lemmatizer(sample, monkeypatch, part_of_speech):
+    from nltk import corpus
+    from nltk.stem import WordNetLemmatizer
+
+    monkeypatch.setitem(vars(corpus), "wordnet", wordnet.reader())  # setattr would load the old value
+    words = {token.text.lower() for document in sample.documents for token in document.tokens}
+    words |= {"s", "es", "ing", *wordnet.irregular_forms(part_of_speech)}
+    assert {word: wordnet._lemma(word, part_of_speech) for word in words} == {
+        word: WordNetLemmatizer().lemmatize(word, part_of_speech) for word in words
+    }

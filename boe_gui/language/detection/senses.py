@@ -8,10 +8,9 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from boe_gui.language.wordnet import packaged_folder
+from boe_gui.language.wordnet import irregular_forms, packaged_lines, regular_bases
 
 _PART_OF_SPEECH = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_IRREGULAR_FILES = {"n": "noun.exc", "v": "verb.exc", "a": "adj.exc"}
 
 
 class Reading(NamedTuple):
@@ -23,11 +22,7 @@ class Reading(NamedTuple):
 
 def reading(word: str, part_of_speech: str) -> Reading:
     """The commonest lemma that a lower-case word can be a form of; the word itself if there is none."""
-    from nltk.corpus.reader.wordnet import WordNetCorpusReader
-
-    endings = WordNetCorpusReader.MORPHOLOGICAL_SUBSTITUTIONS[part_of_speech]
-    lemmas = [word, *_irregular(part_of_speech).get(word, ())]
-    lemmas += [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
+    lemmas = [word, *irregular_forms(part_of_speech).get(word, ()), *regular_bases(word, part_of_speech)]
     readings = [Reading(lemma, _classes(lemma, part_of_speech)) for lemma in lemmas]
     return max(readings, key=lambda found: found.classes.total())
 
@@ -46,19 +41,10 @@ def _classes(lemma: str, part_of_speech: str) -> Counter[int]:
 def _index() -> dict[str, str]:
     """The lines of each lemma, left unparsed until a text uses it."""
     index: dict[str, str] = {}
-    for line in _lines("index.sense"):
+    for line in packaged_lines("index.sense"):
         lemma, _, sense = line.partition("%")
         index[lemma] = f"{index.get(lemma, '')}{sense}\n"
     return index
-
-
-@cache
-def _irregular(part_of_speech: str) -> dict[str, list[str]]:
-    return {form: lemmas for form, *lemmas in map(str.split, _lines(_IRREGULAR_FILES[part_of_speech]))}
-
-
-def _lines(name: str) -> list[str]:
-    return (packaged_folder() / name).read_text("utf-8").splitlines()
 
 
 def phrase_kind(lemmas: str) -> str:
