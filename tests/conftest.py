@@ -1,5 +1,6 @@
 import json
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,16 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def pytest_terminal_summary(terminalreporter):
+    """One line for all that was skipped, by reason."""
+    reasons = Counter(
+        report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", ())
+    )
+    if reasons:
+        said = "; ".join(f"{count} that {reason}" for reason, count in reasons.most_common())
+        terminalreporter.write_line(f"Skipped tests: {said}.", yellow=True)
+
+
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path, monkeypatch):
     """Keeps tests away from the user's settings and unsaved work. The cache is shared: it only saves time."""
@@ -31,10 +42,13 @@ def private_data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def data():
+    """The folder of real corpora. Tests that download the large encoder ask for it too."""
     folder = Path(os.environ.get("BOE_TEST_DATA", ROOT.parent / "shared" / "data"))
     if not folder.is_dir():
-        reason = f"the corpora are not in {folder}; set BOE_TEST_DATA (see docs/contributing.md)"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        reason = f"need the corpora, which are not in {folder} (see BOE_TEST_DATA in docs/contributing.md)"
+        if os.environ.get("CI"):
+            pytest.fail(f"CI must run the tests that {reason}")
+        pytest.skip(reason)
     return folder
 
 

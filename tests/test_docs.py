@@ -27,14 +27,15 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
-def test_the_commands_run(page, data, tmp_path, monkeypatch):
+def test_the_commands_run(page, request, tmp_path, monkeypatch):
     from typer.main import get_command
 
     from boe_gui.cli.app import app
 
     monkeypatch.chdir(tmp_path)
-    for name in ("ECB+_LREC2014", "ECB+"):
-        (tmp_path / name).symlink_to(data / "ecbplus")
+    if any("ECB+" in " ".join(command) for command in commands(page) if command[0] not in ONLY_PARSED):
+        for name in ("ECB+_LREC2014", "ECB+"):
+            (tmp_path / name).symlink_to(request.getfixturevalue("data") / "ecbplus")
     for name, *arguments in commands(page):
         if name in ONLY_PARSED:
             get_command(app()).commands[name].make_context(name, arguments)

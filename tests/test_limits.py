@@ -65,7 +65,7 @@ def crowded_cluster(folder):
     return actions(folder, run_limits.CLUSTER_ACTIONS + 1, 10)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with RLIMIT_AS")
+@pytest.mark.skipif(sys.platform != "linux", reason="need Linux")  # for RLIMIT_AS
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

@@ -31,7 +31,7 @@ def test_a_missing_folder_and_a_folder_in_the_way_are_named(tmp_path):
         write_whole(tmp_path, "")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs links, modes and pipes")
+@pytest.mark.skipif(os.name != "posix", reason="need POSIX links, modes and pipes")
 def test_links_modes_and_pipes_survive(tmp_path):
     target, link, pipe = tmp_path / "target", tmp_path / "link", tmp_path / "pipe"
     target.touch(0o600)

@@ -72,9 +72,8 @@ def test_an_output_folder_that_is_a_file_is_refused_before_training(sample, tmp_
 @pytest.fixture
 def small_bert(tmp_path):
     """An untrained model with the real vocabulary, so that no download is needed."""
-    torch = pytest.importorskip("torch")
-    transformers = pytest.importorskip("transformers")
-    pytest.importorskip("onnx")
+    torch = pytest.importorskip("torch", reason="need the extra `train`")
+    transformers = pytest.importorskip("transformers", reason="need the extra `train`")
     torch.manual_seed(0)
     config = transformers.BertConfig(
         hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64

@@ -321,7 +321,7 @@ def test_every_pane_fits_a_small_screen_has_names_and_shows_text_as_text(window)
     assert len(keys) == len(set(keys))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+@pytest.mark.skipif(sys.platform != "linux", reason="need Linux")
 @pytest.mark.parametrize(
     ("variables", "advice"),
     [({}, "no display"), ({"QT_QPA_PLATFORM": "nonesuch"}, "Unset QT_QPA_PLATFORM")],
@@ -334,7 +334,7 @@ def test_without_a_display_the_user_gets_a_sentence(variables, advice):
     assert done.stderr.count("\n") == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="X11")
+@pytest.mark.skipif(sys.platform != "linux", reason="need Linux")
 def test_a_broken_x11_library_gets_a_sentence(tmp_path):
     (tmp_path / "libxcb-icccm.so.4").write_text("not a library")
     variables = {"QT_QPA_PLATFORM": "xcb", "DISPLAY": "", "LD_LIBRARY_PATH": str(tmp_path)}
