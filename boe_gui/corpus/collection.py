@@ -41,6 +41,12 @@ class Corpus:
         """That of the corpus's layer; None where the source records no coreference in it."""
         return self.gold_by_layer.get(self.layer)
 
+    @property
+    def why_no_gold(self) -> str:
+        """Words to follow the corpus's name, where `gold` is None."""
+        other = next(iter(self.gold_by_layer), None)
+        return f"records coreference of {other} only" if other else "records no coreference"
+
     def in_layer(self, layer: Layer) -> "Corpus":
         return self if layer is self.layer else replace(self, layer=layer)
 

@@ -8,6 +8,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from .wording import counted
+
 Item = TypeVar("Item")
 
 
@@ -137,7 +139,8 @@ class Document:
     fields: tuple[tuple[str, str], ...] = ()  # the source's other columns, by name; no model reads them
 
     def __repr__(self) -> str:
-        return f"<Document {self.name}: {len(self.tokens):,} tokens, {len(self.mentions):,} mentions>"
+        tokens, mentions = counted(len(self.tokens), "token"), counted(len(self.mentions), "mention")
+        return f"<Document {self.name}: {tokens}, {mentions}>"
 
     @cached_property
     def token(self) -> Mapping[int, Token]:

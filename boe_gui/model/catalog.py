@@ -18,8 +18,6 @@ from .plus.training import train_plus
 
 DEFAULT_MODEL = "paper"
 RAW_TEXT_MODEL = "plus-small"
-MAIN_CHOICES = {"paper": "The paper's trees", "plus-small": "Quick", "plus": "Best"}
-"""The models that a picker offers first, each with a title. The others are variants and baselines."""
 
 
 class NamedModel(NamedTuple):

@@ -51,6 +51,8 @@ def score_corpus(
     """`corpus` holds just the documents that were resolved together. None where it has no gold."""
     if corpus.gold is None:
         return None
+    if unit == Unit.TOPIC and not corpus.topics:
+        unit = Unit.CORPUS
     key = corpus.gold.chains(corpus.documents)
     tallies = tally_by_unit(
         key, in_use(corpus.documents, chains), unit_finder(corpus, unit), singletons=singletons

@@ -220,3 +220,26 @@ def test_no_output_takes_the_place_of_a_source_file(boe, tmp_path):
     for command in (["run"], ["export", "--chains", "gold"], ["train", "--recipe", "lemma"]):
         assert "write over" in boe(*command, source, "--out", document, code=1)
     assert document.read_bytes() == (SAMPLE / "101" / "101_1ecb.xml").read_bytes()
+
+
+def test_one_document_is_counted_in_the_singular(boe, tmp_path):
+    assert "with 1 document." in boe("new", SAMPLE / "101" / "101_1ecb.xml", tmp_path / "one.boe")
+
+
+def test_a_corpus_of_entities_is_not_said_to_record_no_coreference(boe, tmp_path):
+    out = tmp_path / "entities.conllu"
+    boe(
+        "export",
+        "--topics",
+        101,
+        "--layer",
+        "entities",
+        "--chains",
+        "gold",
+        "--format",
+        "corefud",
+        "--out",
+        out,
+    )
+    assert "records coreference of entities only, so there is no score" in boe("run", out)
+    assert "--layer entities" in boe.errors

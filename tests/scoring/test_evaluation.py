@@ -21,11 +21,12 @@ def held_out(ecb):
 
 
 @pytest.fixture(scope="module")
-def key(held_out):
-    return held_out.gold.chains(held_out.documents)
+def key(sample):
+    return sample.gold.chains(sample.documents)
 
 
-def test_singletons_get_the_papers_baseline(held_out, key):
+def test_singletons_get_the_papers_baseline(held_out):
+    key = held_out.gold.chains(held_out.documents)
     assert round(score_corpus(held_out, {span: span for span in key}).conll) == 39
 
 
@@ -33,25 +34,26 @@ def test_mentions_outside_the_corpus_and_its_sentences_are_not_scored(held_out):
     assert score_corpus(held_out, held_out.gold.chain_of).conll == pytest.approx(100)
 
 
-def test_no_gold_is_no_score(held_out, key):
-    assert score_corpus(replace(held_out, gold_by_layer={}), key) is None
+def test_no_gold_is_no_score(sample, key):
+    assert score_corpus(replace(sample, gold_by_layer={}), key) is None
 
 
 @pytest.mark.parametrize("singletons", [True, False])
 @pytest.mark.parametrize("unit", list(Unit))
-def test_a_unit_cuts_the_chains_at_its_borders(held_out, key, unit, singletons):
+def test_a_unit_cuts_the_chains_at_its_borders(sample, key, unit, singletons):
     def cut(chains):
-        borders = {"corpus": lambda doc: 0, "topic": held_out.topic_of.get, "document": str}[unit]
+        borders = {"corpus": lambda doc: 0, "topic": sample.topic_of.get, "document": str}[unit]
         pieces = {span: (borders(span.doc), label) for span, label in chains.items()}
         return pieces if singletons else without_singletons(pieces)
 
-    words = {span: held_out.text_of(span).lower() for span in key}
-    scores = score_corpus(held_out, words, unit=unit, singletons=singletons)
+    words = {span: sample.text_of(span).lower() for span in key}
+    scores = score_corpus(sample, words, unit=unit, singletons=singletons)
     assert scores.conll == pytest.approx(measure(cut(key), cut(words)).conll)
     assert (scores.protocol.unit, scores.protocol.singletons) == (unit, singletons)
 
 
-def test_json_has_the_promised_shape(held_out, key):
+def test_json_has_the_promised_shape(held_out):
+    key = held_out.gold.chains(held_out.documents)
     scores = score_corpus(held_out, key, clusters=gold_clusters(key), trained_on=3, corrections=2)
     found = json.loads(json.dumps(scores.to_json()))
     assert list(found) == ["muc", "b3", "ceafm", "ceafe", "blanc", "lea", "conll", "protocol", "step1"]
@@ -72,8 +74,8 @@ def test_step1_by_hand():
     assert step1.ari == pytest.approx(1 / 6)
 
 
-def test_links_out_of_reach_are_counted_pair_by_pair(held_out, key):
-    clusters = {name: number // 5 for number, name in enumerate(held_out.document)}
+def test_links_out_of_reach_are_counted_pair_by_pair(sample, key):
+    clusters = {name: number // 5 for number, name in enumerate(sample.document)}
     links = [(a, b) for a, b in combinations(key, 2) if key[a] == key[b]]
     lost = sum(clusters[a.doc] != clusters[b.doc] for a, b in links)
     assert score_step1(key, clusters).out_of_reach == pytest.approx(100 * lost / len(links))
@@ -100,3 +102,10 @@ def test_the_flags_show_in_every_description(protocol):
         assert ("TRAINING DATA" in text) == bool(protocol.trained_on)
         assert ("correction" in text) == bool(protocol.corrections)
         assert ("detected" in text) == protocol.detected
+
+
+def test_a_corpus_without_topics_is_said_to_be_scored_as_one_unit(sample):
+    chains = sample.gold.chains(sample.documents)
+    assert "within each topic" in score_corpus(sample, chains, unit=Unit.TOPIC).protocol.describe()
+    flat = replace(sample, topic_of=dict.fromkeys(sample.document, ""))
+    assert "scored as one unit" in score_corpus(flat, chains, unit=Unit.TOPIC).protocol.describe()

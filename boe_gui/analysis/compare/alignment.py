@@ -9,6 +9,7 @@ from typing import NamedTuple
 from boe_gui.corpus import InputError
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.labels import grouped
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.conll.mention_writer import published_place
 from boe_gui.formats.reading.chain_file import ChainFile, FileMention, Naming, Row, quoted
 from boe_gui.formats.writing.content import one_word
@@ -113,9 +114,10 @@ def _by_published_order(key: ChainFile, response: ChainFile) -> Alignment:
         places[mention] = published_place(row.doc, row.topic, row.sentence or 0, named.tokens(mention))
     ranks = {place: rank for rank, place in enumerate(sorted(set(places.values())))}
     if len(ranks) != len(unnamed.rows):
+        rows = "one row names" if len(unnamed.rows) == 1 else f"{len(unnamed.rows):,} rows name"
         cause = (
-            f"its {len(unnamed.rows):,} rows name no mention, so they must be as many as the "
-            f"{len(ranks):,} mentions of {named.path}"
+            f"its {rows} no mention, so its rows must be as many as the "
+            f"{counted(len(ranks), 'mention')} of {named.path}"
         )
         raise fault(unnamed.path, unnamed.rows[-1].line, cause)
 
@@ -184,7 +186,7 @@ def _unequal(
     last = min(len(ours), len(theirs)) - 1
     parting = next((at for at in range(last) if words_differ(ours[at], theirs[at])), last)
     cause = (
-        f"{len(theirs):,} rows{f' of {quoted(name)}' if name else ''} cannot be aligned with the "
+        f"{counted(len(theirs), 'row')}{f' of {quoted(name)}' if name else ''} cannot be aligned with the "
         f"{len(ours):,} of {key.path} (see its line {ours[parting].line}); "
         "without token ids, rows are matched by position"
     )

@@ -62,7 +62,7 @@ def paired_bootstrap(
     mentions. A wrong link between topics thus costs here what it costs in the run's own score.
     """
     if corpus.gold is None:
-        raise InputError(f"{corpus.name} records no coreference, so runs on it cannot be scored.")
+        raise InputError(f"{corpus.name} {corpus.why_no_gold}, so runs on it cannot be scored.")
     if not 1 <= samples <= MAX_SAMPLES:
         raise InputError(f"The number of resamples must be from 1 to {MAX_SAMPLES:,}.")
     unit_of = unit_finder(corpus, unit)

@@ -8,6 +8,7 @@ from boe_gui.corpus import Corpus, Layer
 from boe_gui.corpus.errors import fault
 from boe_gui.corpus.labels import without_singletons
 from boe_gui.corpus.topics import describe_topics
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.chain_file import ChainFile, FileMention, Naming, Row, quoted
 from boe_gui.formats.reading.chain_reading import chain_file_of, is_corpus, read_chain_file
 from boe_gui.formats.reading.corpus import read_path
@@ -150,7 +151,7 @@ def _alignment_warnings(ours: _AlignedFile, theirs: _AlignedFile, alignment: Ali
         yield (
             f"{theirs.file.place(their_row.line)}: the word is {quoted(their_row.word)}, but "
             f"{quoted(our_row.word)} in {ours.file.place(our_row.line)}. "
-            f"The words differ in {len(differing):,} of {len(alignment.row_pairs):,} rows."
+            f"The words differ in {len(differing):,} of {counted(len(alignment.row_pairs), 'row')}."
         )
     for side, other, verdict in ((ours, theirs, "missed"), (theirs, ours, "spurious")):
         if lone := [row for identity, row in side.rows.items() if identity not in other.rows]:

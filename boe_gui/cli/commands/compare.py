@@ -11,6 +11,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import print_json, progress_bar, warn
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.cli.tables import print_scores
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.runs import clusterings
 from boe_gui.project.runs.clusterings import SideBySide
@@ -94,4 +95,4 @@ def _print(both: SideBySide) -> None:
     for found in both.comparison.disagreements[:_SHOWN]:
         joiner = both.first if found.joined_by == "first" else both.second
         pair = "  +  ".join(map(both.corpus.describe, found.pair))
-        print(f"{found.links:6,} links only in {joiner.name}:  {pair}")
+        print(f"{counted(found.links, 'link'):>12} only in {joiner.name}:  {pair}")

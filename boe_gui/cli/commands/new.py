@@ -8,6 +8,7 @@ import typer
 from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar, warn
 from boe_gui.cli.opening import opened
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.project.scripted_edits import exclude_crowded_sentences
 from boe_gui.project.storage.store import check_new_project
@@ -46,4 +47,4 @@ def new(
         made.pin_lemmas(made.documents, progress)
     made.save_as(project)
     made.close()
-    print(f"Created {project} with {len(made.source.documents):,} documents.")
+    print(f"Created {project} with {counted(len(made.source.documents), 'document')}.")

@@ -79,5 +79,7 @@ def run(
     if made.scores:
         print()
         print_scores(made.scores)
+    elif made.request.corpus.gold is None:
+        print(f"The source {made.request.corpus.why_no_gold}, so there is no score.")
     else:
-        print("The source records no coreference, so there is no score.")
+        print("None of these documents has gold chains, so there is no score.")

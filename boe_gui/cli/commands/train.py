@@ -10,6 +10,7 @@ from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar
 from boe_gui.cli.opening import opened, resolved
 from boe_gui.corpus import Corpus
+from boe_gui.corpus.wording import counted
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.model.catalog import MODELS, train_model
 from boe_gui.model.interface import Model
@@ -74,4 +75,4 @@ def train(
             model = train_model(recipe, corpus, progress)
     save_model(model, out)
     documents = sum(len(each.documents) for each in (corpus, *others))
-    print(f"Trained {model.name} on {documents:,} documents, and wrote {out}.")
+    print(f"Trained {model.name} on {counted(documents, 'document')}, and wrote {out}.")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from boe_gui.cli.console import progress_bar, warn
+from boe_gui.corpus.wording import counted
 
 
 def train_tagger(
@@ -38,4 +39,5 @@ def train_tagger(
             base=base or training.BASE_MODEL,
             epochs=epochs or training.EPOCHS,
         )
-    print(f"{trained.description}, trained on {len(trained.trained_on):,} documents: written to {out}")
+    amount = counted(len(trained.trained_on), "document")
+    print(f"{trained.description}, trained on {amount}: written to {out}")

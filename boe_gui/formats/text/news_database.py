@@ -3,6 +3,7 @@
 import datetime
 import re
 
+from boe_gui.corpus.wording import counted
 from boe_gui.language.dates import plain_date
 from boe_gui.language.sentences import blocks
 
@@ -31,7 +32,8 @@ def split(whole: Article, problems: list[str]) -> list[Article]:
         ends = [opening.start() for opening in openings[1:]] + [len(whole.text)]
         texts = [whole.text[opening.end() : end] for opening, end in zip(openings, ends, strict=True)]
         if (stated := int(openings[0][1] or openings[0][2])) > len(texts):
-            problems.append(f"{whole.where}: holds {len(texts):,} of the {stated:,} articles that it counts.")
+            articles = counted(stated, "article")
+            problems.append(f"{whole.where}: holds {len(texts):,} of the {articles} that it counts.")
     elif _CLOSES.search(whole.text):
         texts = [text for text in _CLOSES.split(whole.text) if text.strip()]
     else:

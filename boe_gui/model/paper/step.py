@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Progress, Slot, silent
+from boe_gui.corpus.wording import counted
 from boe_gui.model import limits
 from boe_gui.model.edges import Edges
 from boe_gui.model.interface import Context, Links, ScoredPairs, StepTraits
@@ -155,7 +156,7 @@ class TreeStep:
         cost = node.false_link_cost
         narrowly = node.same > node.different and not node.links
         return (
-            f"Of the {node.pairs:,} training pairs that gave these answers, {node.same:,} "
+            f"Of the {counted(node.pairs, 'training pair')} that gave these answers, {node.same:,} "
             f"({node.confidence:.0%}) {self.same}, so the tree {outcome} such pairs."
         ) + (
             f" It needs more than {cost} in {cost + 1}, as one false link merges two clusters."

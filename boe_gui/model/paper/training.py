@@ -23,7 +23,7 @@ def train(
     corpus: Corpus, recipe: Recipe, lexicon: Lexicon | None = None, progress: Progress = silent
 ) -> TreeModel:
     if corpus.gold is None:
-        raise InputError(f"{corpus.name} records no coreference, so there is nothing to learn from.")
+        raise InputError(f"{corpus.name} {corpus.why_no_gold}, so there is nothing to learn from.")
     lexicon = lexicon or Lexicon()
     filled = fill_templates(corpus.documents, corpus.entities, lexicon, progress=progress)
     gold = corpus.gold.chain_of

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from boe_gui.corpus.wording import counted
 from boe_gui.model.bags import Bags, Overlap, Values
 from boe_gui.model.judgement import Evidence
 from boe_gui.model.templates import Template
@@ -55,9 +56,8 @@ class ActionSimilarity(WordFeature):
             ]:
                 steps, ancestor = min(paths)
                 through = "the top of WordNet" if ancestor == "*ROOT*" else synset_words(ancestor)
-                details.append(
-                    f"As {'nouns' if pos == 'n' else 'verbs'}: {steps} steps apart, through {through}"
-                )
+                kind = "nouns" if pos == "n" else "verbs"
+                details.append(f"As {kind}: {counted(steps, 'step')} apart, through {through}")
         shared = {term.lemma for term in self.terms(first)} & {term.lemma for term in self.terms(second)}
         return self._compare(first, second, lambda term: term.lemma in shared, details)
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Slot
+from boe_gui.corpus.wording import counted
 from boe_gui.language.encoder.mpnet import WIDTH
 from boe_gui.model.judgement import Evidence
 from boe_gui.model.plus.features.base import Feature
@@ -64,7 +65,7 @@ class TriggerPairCounts:
 
     def describe(self, record: TriggerPair) -> str:
         words = f"“{self.spelling[record.first]}” and “{self.spelling[record.second]}”"
-        return f"{words} were one event in {record.same:,} of {record.pairs:,} training pairs"
+        return f"{words} were one event in {record.same:,} of {counted(record.pairs, 'training pair')}"
 
     def nearest(self, first: NDArray[np.float32], second: NDArray[np.float32]) -> list[TriggerPair]:
         """The training pairs whose words' vectors lie closest to these two."""

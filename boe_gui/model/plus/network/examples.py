@@ -53,7 +53,7 @@ class Examples(NamedTuple):
 def training_blocks(corpus: Corpus, progress: Progress = silent) -> list[TrainingBlock]:
     """For the corpus's layer, within the stories that step 1 finds."""
     if corpus.gold is None:
-        raise NothingToLearn(f"{corpus.name} records no coreference, so there is nothing to learn from.")
+        raise NothingToLearn(f"{corpus.name} {corpus.why_no_gold}, so there is nothing to learn from.")
     gold = corpus.gold.chain_of
     context = Context(corpus.document, Lexicon(), Constraints(), progress, corpus.layer)
     filled = fill_templates(corpus.documents, {}, context.lexicon, progress=progress, layer=corpus.layer)

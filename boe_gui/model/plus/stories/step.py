@@ -161,8 +161,8 @@ def _deciding_merge(first: Template, second: Template, links: DocumentLinks) -> 
     mean, needed = stories.between(a, b)
     ours, theirs = (len(stories.members[stories.label[at]]) for at in (a, b))
     return False, (
-        f"The merge that would join them is of {ours:,} with {theirs:,} documents. Their mean similarity is "
-        f"{mean:.3f}, and groups like these need {needed:.3f}."
+        f"The merge that would join them is of {ours:,} with {counted(theirs, 'document')}. "
+        f"Their mean similarity is {mean:.3f}, and groups like these need {needed:.3f}."
         + (
             " It was never proposed: neither holds a nearest neighbour of the other."
             if mean >= needed
