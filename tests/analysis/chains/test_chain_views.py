@@ -13,7 +13,12 @@ from boe_gui.model.pipeline import resolve
 
 
 @pytest.fixture(scope="module")
-def resolution(ecb):
+def resolution(sample):
+    return resolve(sample.documents, load_model("paper-l"))
+
+
+@pytest.fixture(scope="module")
+def large(ecb):
     return resolve(ecb.select("test").documents, load_model("paper-l"))
 
 
@@ -27,9 +32,9 @@ def clique(places):
     return [(a, b, 0.9) for a, b in combinations(places, 2)]
 
 
-@pytest.mark.parametrize(("first", "second"), [(8, 5), (700, 600)])
-def test_the_cut_parts_two_cliques_although_a_loose_mention_is_cheaper(resolution, first, second):
-    total = first + second
+@pytest.mark.parametrize(("run", "first", "second"), [("resolution", 8, 5), ("large", 700, 600)])
+def test_the_cut_parts_two_cliques_although_a_loose_mention_is_cheaper(request, run, first, second):
+    resolution, total = request.getfixturevalue(run), first + second
     bridges = [(0, first, 0.6), (1, first + 1, 0.7), (2, total, 0.6)]
     web = rewired(resolution, clique(range(first)) + clique(range(first, total)) + bridges)
     cut = weakest_cut(web, resolution.keys[: total + 1])
@@ -54,10 +59,10 @@ def test_members_that_no_link_joins_come_apart_for_nothing(resolution):
     assert (cut.moved, cut.links) == ((resolution.keys[3],), ())
 
 
-def test_every_real_chain_is_cut_the_same_whatever_the_order_of_the_files(ecb, resolution):
-    backwards = resolve(ecb.select("test").documents[::-1], resolution.model)
-    for members in resolution.prediction.chain_members.values():
-        cut = weakest_cut(resolution, members)
+def test_every_real_chain_is_cut_the_same_whatever_the_order_of_the_files(ecb, large):
+    backwards = resolve(ecb.select("test").documents[::-1], large.model)
+    for members in large.prediction.chain_members.values():
+        cut = weakest_cut(large, members)
         if len(members) == 1:
             assert cut is None
             continue

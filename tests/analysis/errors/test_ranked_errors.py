@@ -21,8 +21,17 @@ LABELS = st.dictionaries(st.integers(0, 14).map(lambda at: Span("d", (at,))), st
 
 
 @pytest.fixture(scope="module")
-def run(ecb):
-    corpus = ecb.select("test")
+def run(sample):
+    return with_errors(sample)
+
+
+@pytest.fixture(scope="module")
+def ecb_run(ecb):
+    """The sample has too few errors to show every cause."""
+    return with_errors(ecb.select("test"))
+
+
+def with_errors(corpus):
     resolution = resolve(corpus.documents, load_model("paper"), entities=corpus.entities)
     return corpus, resolution, find_errors(resolution, corpus.gold)
 
@@ -46,8 +55,8 @@ def test_any_move_gains_what_rescoring_finds_even_with_mentions_on_one_side(key,
             assert rescorer.gain([span], to) == pytest.approx(after - before, abs=1e-9)
 
 
-def test_gains_on_ecb_equal_real_rescoring_and_fall(run):
-    corpus, resolution, errors = run
+def test_gains_on_ecb_equal_real_rescoring_and_fall(ecb_run):
+    corpus, resolution, errors = ecb_run
     key, prediction = corpus.gold.chains(corpus.documents), resolution.prediction
     before = measure(key, prediction.chains).conll
     for error in errors[:20] + random.Random(0).sample(errors, 60):
@@ -58,8 +67,8 @@ def test_gains_on_ecb_equal_real_rescoring_and_fall(run):
     assert gains == sorted(gains, reverse=True)
 
 
-def test_each_pair_shows_its_error_and_the_inspector_confirms_the_cause(run):
-    corpus, resolution, errors = run
+def test_each_pair_shows_its_error_and_the_inspector_confirms_the_cause(ecb_run):
+    corpus, resolution, errors = ecb_run
     assert {error.cause for error in errors} >= set(list(Cause)[:4])
     for error in errors:
         assert all(key in group for key, group in zip(error.pair, error.groups, strict=True))

@@ -24,13 +24,8 @@ def resolved(corpus, model="paper", **decisions):
 
 
 @pytest.fixture(scope="module")
-def news(ecb):
-    return ecb.select("36-38")
-
-
-@pytest.fixture(scope="module")
-def resolution(news):
-    return resolved(news)
+def resolution(sample):
+    return resolved(sample)
 
 
 def largest_cluster(resolution, **options):
@@ -92,9 +87,9 @@ def test_folding_joins_one_lemma_within_one_chain(resolution):
 
 
 @pytest.mark.parametrize("model", ["paper", "lemma"])
-def test_the_backbone_is_a_tree_over_each_chain(news, model, monkeypatch):
+def test_the_backbone_is_a_tree_over_each_chain(ecb, model, monkeypatch):
     monkeypatch.setattr(backbone, "_EDGES_IN_A_BLOCK", 100)
-    resolution = resolved(news, model)
+    resolution = resolved(ecb.select("36-38"), model)
     layout = lay_out(graph_of(resolution, largest_cluster(resolution)))
     graph, count = layout.graph, len(layout.points)
     assert_readable(layout)
@@ -111,17 +106,17 @@ def test_a_large_cluster_is_readable(ecb):
         assert_readable(layout)
 
 
-def test_the_order_of_the_files_moves_nothing(news, resolution):
-    backwards = resolve(news.documents[::-1], resolution.model, entities=news.entities)
+def test_the_order_of_the_files_moves_nothing(sample, resolution):
+    backwards = resolve(sample.documents[::-1], resolution.model, entities=sample.entities)
     for extract in (lambda _: GraphScope(), largest_cluster):
         first, second = (places(lay_out(graph_of(run, extract(run)))) for run in (resolution, backwards))
         assert first == second
 
 
-def test_a_split_moves_only_what_leaves(news, resolution):
+def test_a_split_moves_only_what_leaves(sample, resolution):
     before = lay_out(graph_of(resolution, largest_cluster(resolution)))
     *kept, leaver = groups_of(before.graph)[0]
-    rerun = resolved(news, apart=Apart(tuple(kept), (leaver,)))
+    rerun = resolved(sample, apart=Apart(tuple(kept), (leaver,)))
     after = lay_out(graph_of(rerun, largest_cluster(rerun)), before)
     was, now = places(before), places(after)
     assert after.continues
@@ -130,10 +125,10 @@ def test_a_split_moves_only_what_leaves(news, resolution):
     assert_readable(after)
 
 
-def test_a_merge_moves_little_and_keeps_the_colours(news, resolution):
+def test_a_merge_moves_little_and_keeps_the_colours(sample, resolution):
     before = lay_out(graph_of(resolution, largest_cluster(resolution)))
     large, small = groups_of(before.graph)[0], groups_of(before.graph)[4]
-    rerun = resolved(news, together=Together((large[0], small[0])))
+    rerun = resolved(sample, together=Together((large[0], small[0])))
     after = lay_out(graph_of(rerun, largest_cluster(rerun)), before)
     was, now = places(before), places(after)
     others = [key for key in was if key not in small]
@@ -145,11 +140,11 @@ def test_a_merge_moves_little_and_keeps_the_colours(news, resolution):
     assert_readable(after)
 
 
-def test_a_moved_document_joins_its_new_disc(news, resolution):
+def test_a_moved_document_joins_its_new_disc(sample, resolution):
     before = lay_out(graph_of(resolution, GraphScope()))
     source, target = groups_of(before.graph)[:2]
     after = lay_out(
-        graph_of(resolved(news, placements=Placement(source[0], tuple(target))), GraphScope()), before
+        graph_of(resolved(sample, placements=Placement(source[0], tuple(target))), GraphScope()), before
     )
     assert after.continues
     assert_readable(after)
@@ -162,11 +157,11 @@ def test_another_cluster_is_laid_out_afresh(resolution):
     assert places(layout) == places(lay_out(second))
 
 
-def test_a_chain_that_you_took_into_another_cluster_is_drawn_whole(news, resolution):
+def test_a_chain_that_you_took_into_another_cluster_is_drawn_whole(sample, resolution):
     ours, theirs = (
         groups_of(graph_of(resolution, GraphScope(Level.CHAINS, cluster)))[0] for cluster in (0, 1)
     )
-    rerun = resolved(news, together=Together((ours[0], theirs[0])))
+    rerun = resolved(sample, together=Together((ours[0], theirs[0])))
     assert sorted(ours + theirs) in map(sorted, groups_of(graph_of(rerun, GraphScope(Level.CHAINS, 0))))
 
 
