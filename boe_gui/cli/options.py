@@ -48,7 +48,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def check_output(out: Path, source: Path | None, format: str | None) -> None:
-    """Before the slow work. The writer checks again, against every file that was read."""
+    """Refuses a bad output path before the slow work. The writer checks again, against every file read."""
     refuse_overwriting(out, [os.path.realpath(source)] if source else [])
     if warning := suffix_warning(out, format or "conll"):
         warn(warning)

@@ -40,6 +40,6 @@ def entity_input(documents: Iterable[Document], gold: Mapping[Layer, Gold]) -> d
 
 
 def gold_clusters(key: Chains) -> dict[str, int]:
-    """Documents that event chains connect. A document with no action in the key has no known cluster."""
+    """Groups the documents that share an event chain. One with no action in the key is left out."""
     names = [span.doc for span in key]
     return dict(zip(names, cell_components(numbered(names), numbered(key.values())).tolist(), strict=True))

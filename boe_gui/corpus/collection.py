@@ -38,7 +38,7 @@ class Corpus:
 
     @property
     def gold(self) -> Gold | None:
-        """That of the corpus's layer; None where the source records no coreference in it."""
+        """The gold chains of the corpus's layer, or None if the source records none in that layer."""
         return self.gold_by_layer.get(self.layer)
 
     @property
@@ -84,7 +84,7 @@ class Corpus:
         return mention_text(self.document[mention.doc], mention.tokens)
 
     def describe(self, mention: Mention | Span) -> str:
-        """`entered · 1_7ecb, sentence 0`"""
+        """A mention's words and place, such as `entered · 1_7ecb, sentence 0`."""
         sentence = self.document[mention.doc].sentence_of(mention)
         return f"{self.text_of(mention)} · {mention.doc}, sentence {sentence}"
 

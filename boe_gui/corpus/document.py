@@ -37,7 +37,7 @@ class Layer(StrEnum):
 
     @property
     def noun(self) -> str:
-        """What one of its chains stands for."""
+        """The word for what a chain of this layer refers to."""
         return "event" if self is Layer.EVENTS else "entity"
 
     @property
@@ -101,7 +101,7 @@ class Mention:
 
     @property
     def has_own_fillers(self) -> bool:
-        """Whether its template is other than its sentence's."""
+        """Whether a person changed this action's template, which otherwise holds its sentence's mentions."""
         return bool(self.dropped_fillers or self.borrowed_fillers or self.typed_fillers)
 
     @property
@@ -159,7 +159,7 @@ class Document:
 
     @cached_property
     def digest(self) -> str:
-        """Identifies the words, whatever the file is called. Ties break by it."""
+        """A hash of the words. It breaks ties, so that no result depends on a file's name."""
         words = "\0".join(token.text for token in self.tokens)
         return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]
 

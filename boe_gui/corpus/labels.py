@@ -1,4 +1,4 @@
-"""Members under labels: grouping them, numbering the labels, and finding what is connected."""
+"""Helpers for mappings from members to labels: grouping, renumbering and connected components."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeVar
@@ -24,7 +24,7 @@ def without_singletons(labels: Mapping[Member, Label]) -> dict[Member, Label]:
 
 
 def numbered(labels: Iterable[Hashable]) -> NDArray[np.int64]:
-    """From 0, in the order of first appearance."""
+    """Numbers the labels from 0, in the order of first appearance."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.int64)
 

@@ -1,4 +1,4 @@
-"""How long work reports on itself and is stopped."""
+"""The callback by which slow work reports its progress and is cancelled."""
 
 from collections.abc import Callable
 
@@ -11,4 +11,4 @@ class Cancelled(Exception):
 
 
 def silent(stage: str, done: int, total: int) -> None:
-    """The `Progress` of a caller that does not watch."""
+    """A `Progress` that reports nothing and never cancels."""

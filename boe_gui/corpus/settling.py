@@ -37,6 +37,6 @@ def with_latecomers(
 
 
 def with_confirmed(labels: Labels, groups: Sequence[Confirmed]) -> dict[str, int]:
-    """Numbers the groups, of which each confirmed one is its own."""
+    """Renumbers the labels, giving each confirmed group a label of its own."""
     confirmed = {key: ("confirmed", number) for number, group in enumerate(groups) for key in group.members}
     return renumbered({key: confirmed.get(key, label) for key, label in labels.items()})

@@ -1,4 +1,4 @@
-"""Topic names, and the ways in which people ask for them."""
+"""Sorts topic names, and reads and writes selections such as `36-45`."""
 
 import re
 from collections.abc import Iterable

@@ -7,5 +7,5 @@ def counted(count: int, noun: str) -> str:
 
 
 def storable(text: str) -> str:
-    """Without the lone surrogates that a file name or the clipboard may hold, and UTF-8 cannot."""
+    """Replaces lone surrogates, which a file name or the clipboard may hold and UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()

@@ -48,7 +48,7 @@ def score_corpus(
     corrections: int = 0,
     clusters: Mapping[str, int] | None = None,
 ) -> Scores | None:
-    """`corpus` holds just the documents that were resolved together. None where it has no gold."""
+    """Scores chains against gold, or gives None without gold. `corpus` holds just the resolved documents."""
     if corpus.gold is None:
         return None
     if unit == Unit.TOPIC and not corpus.topics:

@@ -22,7 +22,7 @@ _CONLL = [_MUC, _B3, _CEAFE]
 
 @dataclass(frozen=True)
 class Metric:
-    """In percent."""
+    """One metric's scores, in percent."""
 
     recall: float
     precision: float
@@ -47,7 +47,7 @@ class Metrics:
 
 
 def measure(key: Mapping[K, Hashable], response: Mapping[K, Hashable]) -> Metrics:
-    """Each side maps its mentions to chain labels. A mention may be on one side only."""
+    """All metrics for two mappings from mention to chain label. A mention need not be in both."""
     return from_tallies([tally(key, response)])
 
 

@@ -19,7 +19,7 @@ class Unit(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Protocol:
-    """None stands for what is not known: a scored file does not say how it was made."""
+    """The conditions of a score. A field is None if unknown, as when two files are scored."""
 
     source: str
     documents: tuple[str, ...] = ()  # the set that was resolved together

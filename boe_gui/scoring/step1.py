@@ -13,7 +13,7 @@ from .pair_counts import PairCounts
 
 @dataclass(frozen=True)
 class Step1:
-    """In percent, apart from the adjusted Rand index."""
+    """The scores of the document clusters: in percent, apart from the adjusted Rand index."""
 
     precision: float  # of the document pairs that share a cluster
     recall: float
@@ -29,7 +29,7 @@ class Step1:
 
 
 def score_step1(key: Chains, clusters: Mapping[str, int]) -> Step1:
-    """A document that `clusters` lacks stands alone."""
+    """Compares `clusters` with the key's document clusters. A document that it lacks stands alone."""
     gold = gold_clusters(key)
     predicted = {name: clusters.get(name, name) for name in gold}
     counts = PairCounts.of(gold, predicted)

@@ -13,5 +13,5 @@ def _pools() -> Any:
 
 
 def one_thread() -> AbstractContextManager[object]:
-    """Between products BLAS's other threads spin, and take the cores from the encoder and the window."""
+    """Limits BLAS to one thread. Its idle threads would spin, and slow the encoder and the window."""
     return cast(AbstractContextManager[object], _pools().limit(limits=1, user_api="blas"))

@@ -27,7 +27,7 @@ class Cache:
         return {key: value for key, value, checksum in rows if checksum == _checksum(key, value or b"")}
 
     def missing(self, keys: Collection[str]) -> set[str]:
-        """Reads no values, so a damaged one only shows in `get`."""
+        """The keys that have no entry. It reads no values, so only `get` notices a damaged one."""
         rows = self._execute(f"SELECT key FROM entries WHERE {_KEYS_GIVEN}", [(json.dumps(list(keys)),)])
         return set(keys) - {key for (key,) in rows}
 

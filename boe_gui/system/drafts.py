@@ -25,7 +25,7 @@ def draft_beside(path: Path) -> Iterator[Path]:
 
 
 def _clear_abandoned(folder: Path) -> None:
-    """The system drops a lock when its process dies, so a draft whose lock is free has no writer."""
+    """Deletes drafts whose lock is free: the system drops a lock when its process dies."""
     from filelock import FileLock
 
     for draft in {found.with_suffix(".tmp") for found in folder.glob(_PATTERN)}:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """Tokens form no cycles, yet the collector would walk them all again and again as they grow."""
+    """Turns the cycle collector off. It would scan all tokens again and again, though they form no cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

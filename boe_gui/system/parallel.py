@@ -14,7 +14,7 @@ _BATCHES_A_JOB = 4
 def each(
     work: Callable[[Item, Progress], Made], items: Sequence[Item], stage: str, progress: Progress
 ) -> Iterator[Made]:
-    """The results in order. With one job, `work` can be cancelled part way through an item."""
+    """Calls `work` on each item, in order. With one job, it can be cancelled part way through an item."""
     import joblib
 
     jobs = joblib.effective_n_jobs(None)

@@ -89,7 +89,10 @@ def _clear_earlier(folder: Path) -> None:
 
 
 def _replace_in_two_steps(draft: Path, folder: Path) -> None:
-    """A kill between the two leaves the earlier export whole and in view, and the next export clears it."""
+    """Moves the old folder aside, then the new one in.
+
+    After a kill between the two, the old one stays whole and visible until the next export clears it.
+    """
     _clear_earlier(folder)
     earlier = _earlier(folder)
     folder.rename(earlier)
