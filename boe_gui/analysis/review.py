@@ -1,27 +1,29 @@
 """The questions most worth a yes or no. They are about whole chains, and gold plays no part."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Constraints
+from boe_gui.corpus import Constraints, Layer
 from boe_gui.corpus.labels import components, grouped
 from boe_gui.model.edges import MANUAL, Edges
 from boe_gui.model.grouping import chain_mentions, gather_edges
 from boe_gui.model.resolution import Resolution
 
+from .events.filling.clauses import REPORTING
 from .pair_scores import PairScores, pair_scores
 
 _MERGE_WORTH = 0.7  # on held-out training topics, a near miss repaid a question less than a narrow merge
+_REPORTING_WORTH = 0.25  # who said what matters less to a reader than what happened
 
 
 @dataclass(frozen=True)
 class Question:
-    """Are these two mentions the same event? Questions about the same two are equal."""
+    """Are these two mentions, or these two documents' stories, the same? Equal if about the same two."""
 
     first: str
     second: str
@@ -30,6 +32,7 @@ class Question:
     # The mentions that each stands for: its chain or, if they are together, its part of the chain.
     first_side: tuple[str, ...] = field(default=(), compare=False)
     second_side: tuple[str, ...] = field(default=(), compare=False)
+    about_stories: bool = field(default=False, kw_only=True)
 
 
 class _Doubt(NamedTuple):
@@ -68,18 +71,27 @@ def suggest(
     closed = [*apart, *((pair[:1], pair[1:]) for pair in passed)]
     settled = [*map(present, said_together), *(pair for pair in passed if chain[pair[0]] == chain[pair[1]])]
     threshold = min(max(resolution.model.sentence_step.traits.threshold, 0.01), 0.99)
+    worth = _worth(resolution, keys, chain, constraints)
     doubts = heapq.merge(
-        _possible_merges(scores, chain, closed, threshold),
-        _last_merges(scores, chain, edges, settled, threshold),
+        _possible_merges(scores, chain, closed, threshold, worth),
+        sorted(
+            each._replace(distance=1 - (1 - each.distance) * worth[chain[each.first[0]]])
+            for each in _last_merges(scores, chain, edges, settled, threshold)
+            if worth[chain[each.first[0]]]
+        ),
     )
 
     questions: list[Question] = []
     asked = DisjointSet(range(chain.max() + 1))
     for doubt in doubts:
         ours, theirs = (int(chain[side[0]]) for side in (doubt.first, doubt.second))
+        # A link cannot reach a mention that was moved by hand, so such a one never stands for its side.
+        free = [
+            [at for at in side if not constraints.is_placed(keys[at])] for side in (doubt.first, doubt.second)
+        ]
         # Once a list asks about A and B and about B and C, its answers may settle A and C.
-        if ours == theirs or asked.merge(ours, theirs):
-            first, second = (keys[scores.most_central(side)] for side in (doubt.first, doubt.second))
+        if all(free) and (ours == theirs or asked.merge(ours, theirs)):
+            first, second = (keys[scores.most_central(side)] for side in free)
             sides = (tuple(keys[at] for at in side) for side in (doubt.first, doubt.second))
             questions.append(Question(first, second, ours == theirs, doubt.mean, *sides))
             if len(questions) == count:
@@ -87,18 +99,37 @@ def suggest(
     return questions
 
 
+def _worth(
+    resolution: Resolution, keys: Sequence[str], chain: NDArray[np.int32], constraints: Constraints
+) -> NDArray[np.float64]:
+    """What an answer about each chain is worth: nothing if it is confirmed, and little if it is “said”."""
+
+    def is_reporting(key: str) -> bool:
+        active = resolution.templates[key].active
+        return active is not None and any(term.lemma in REPORTING for term in active.terms)
+
+    worth = np.ones(chain.max() + 1)
+    if resolution.prediction.layer is Layer.EVENTS:
+        reporting = np.bincount(chain, np.fromiter(map(is_reporting, keys), bool))
+        worth[2 * reporting > np.bincount(chain)] = _REPORTING_WORTH
+    worth[chain[np.fromiter((key in constraints.confirmed_chain_of for key in keys), bool)]] = 0
+    return worth
+
+
 def _possible_merges(
     scores: PairScores,
     chain: NDArray[np.int32],
     closed: Iterable[tuple[list[int], list[int]]],
     threshold: float,
+    worth: NDArray[np.float64],
 ) -> Iterator[_Doubt]:
     members = grouped(dict(enumerate(chain.tolist())))
     shut = {
         frozenset((a, b)) for ours, theirs in closed for a in set(chain[ours]) for b in set(chain[theirs])
     }
-    left, right, means = scores.means(chain)
-    distances = 1 - _MERGE_WORTH * means / threshold
+    between = scores.means(chain)
+    left, right, means = between.where((worth[between.left] > 0) & (worth[between.right] > 0))
+    distances = 1 - _MERGE_WORTH * np.minimum(worth[left], worth[right]) * means / threshold
     for at in np.argsort(distances, kind="stable"):
         if frozenset((left[at], right[at])) not in shut:
             yield _Doubt(float(distances[at]), float(means[at]), members[left[at]], members[right[at]])

@@ -29,6 +29,7 @@ COMMANDS = (
     "download",
     "new",
     "edit",
+    "adapt",
     "merge",
 )
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from boe_gui.corpus import Layer
+from boe_gui.corpus import InputError, Layer
 from boe_gui.formats.reading.options import ReadingOptions
 from boe_gui.model.catalog import load_model
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
 from boe_gui.project.settings import Detection
 from boe_gui.project.sources import corpus_at
-from boe_gui.project.storage.store import is_project
+from boe_gui.project.storage.store import SUFFIX, is_project
 
 from .console import progress_bar, warn
 
@@ -51,6 +51,13 @@ def opened(
         **settings,
     )
     return project
+
+
+def require_project(path: Path) -> None:
+    if not is_project(path):
+        raise InputError(
+            f"{path}: not a project ({SUFFIX}). Sources are never changed: make one with `boe new`."
+        )
 
 
 def resolved(project: Project, jobs: int = 1) -> running.Run:

@@ -48,8 +48,10 @@ def save_model(model: Model, path: Path) -> None:
     write_whole(path, model_to_bytes(model))
 
 
-def model_to_bytes(model: Model) -> bytes:
-    return json.dumps({"format": FORMAT, "version": FORMAT_VERSION, **model.to_json()}).encode() + b"\n"
+def model_to_bytes(model: Model, *, name: str = "") -> bytes:
+    """Under its own name, unless another is given."""
+    content = {"format": FORMAT, "version": FORMAT_VERSION, **model.to_json(), "name": name or model.name}
+    return json.dumps(content).encode() + b"\n"
 
 
 def model_from_bytes(content: bytes, where: str) -> Model:

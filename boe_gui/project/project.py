@@ -47,7 +47,10 @@ class Project:
         self.writer = ProjectWriter(store)
         self.tags = DetectedMentions(contents, self.writer)
         self.author = ""  # of the edits made from now on
-        self.model = model_from_bytes(contents.model, str(store.path if store else self.source.name))
+        self.unadapted_model = model_from_bytes(
+            contents.model, str(store.path if store else self.source.name)
+        )
+        self._adapted: tuple[str, Model] | None = None
         self._lexicon = Lexicon(contents.lemmas)  # never filled in place, so a request may share it
         self._unread: Store | None = None  # holds the documents that were not decoded
         self._chosen: tuple[Corpus, str, Corpus] | None = None
@@ -99,6 +102,19 @@ class Project:
     @property
     def source(self) -> Corpus:
         return self._contents.source
+
+    @property
+    def model(self) -> Model:
+        """The chosen one, as the edits in force have adapted it."""
+        if (content := self.work.marks.adapted_models.get(self.model_choice)) is None:
+            return self.unadapted_model
+        if self._adapted is None or self._adapted[0] is not content:
+            self._adapted = content, model_from_bytes(content.encode(), f"{self.source.name}'s adapted model")
+        return self._adapted[1]
+
+    @property
+    def model_choice(self) -> int:
+        return self._contents.model_choice
 
     @property
     def lexicon(self) -> Lexicon:
@@ -212,8 +228,14 @@ class Project:
         if self.is_blind and model != self.model:
             raise InputError(_BLIND)
         content, settings = model_to_bytes(model), replace(self.settings, threshold=None)
-        self.writer.keep(parts.value("model", content) | parts.value("settings", settings))
-        self._contents.model, self._contents.settings, self.model = content, settings, model
+        choice = self.model_choice + 1
+        self.writer.keep(
+            parts.value("model", content)
+            | parts.value("model choice", choice)
+            | parts.value("settings", settings)
+        )
+        self._contents.model, self._contents.settings, self.unadapted_model = content, settings, model
+        self._contents.model_choice = choice
 
     def chosen(self) -> Corpus:
         """The working documents of the chosen topics."""

@@ -7,13 +7,14 @@ import numpy as np
 
 from boe_gui.corpus import Corpus, Gold, InputError, Origin, Span
 from boe_gui.corpus.labels import components, renumbered
+from boe_gui.corpus.settling import decided
 from boe_gui.model.resolution import Prediction
 
 from .edits.working_copy import WorkingCopy
 
 
 def corrected_corpus(work: WorkingCopy, source: Corpus, prediction: Prediction | None) -> Corpus:
-    """Labels are gold, or else the reviewed documents' chains, under the user's decisions."""
+    """Labels are gold, or else the confirmed documents' chains, under the user's decisions."""
     corpus = work.corpus
     labels: Mapping[Span, object]
     if corpus.gold:
@@ -22,7 +23,7 @@ def corrected_corpus(work: WorkingCopy, source: Corpus, prediction: Prediction |
         corpus = corpus.only(work.marks.reviewed_documents & set(prediction.cluster_of if prediction else ()))
         if prediction is None or not corpus.documents:
             raise InputError(
-                f"{corpus.name} has no gold chains. Correct some documents, mark them as reviewed and rerun: "
+                f"{corpus.name} has no gold chains. Confirm some stories in Annotate: "
                 "their chains are then what the model learns from."
             )
         labels = prediction.chains
@@ -37,12 +38,13 @@ def corrected_corpus(work: WorkingCopy, source: Corpus, prediction: Prediction |
     groups = ([number[key] for key in link.members if key in number] for link in work.constraints.together)
     pairs = np.array([(group[0], other) for group in groups for other in group], np.int32).reshape(-1, 2)
     merged = components(len(number), pairs[:, 0], pairs[:, 1])
-    gold = Gold({action.span: str(merged[number[action.id]]) for action in actions})
+    chains = decided({action.id: merged[number[action.id]] for action in actions}, work.constraints)
+    gold = Gold({action.span: str(chains[action.id]) for action in actions})
     return replace(corpus, gold_by_layer={**corpus.gold_by_layer, corpus.layer: gold})
 
 
 def checked_sentences(work: WorkingCopy, base: Corpus) -> dict[str, set[int]]:
-    """Where the tagger can learn: reviewed documents, and sentences whose mentions the user has changed."""
+    """Where the tagger can learn: confirmed documents, and sentences whose mentions the user has changed."""
     found = {}
     for document in work.corpus.documents:
         before = base.document[document.name]

@@ -7,8 +7,10 @@ from typing import Annotated
 
 import typer
 
+from boe_gui.cli import options
 from boe_gui.cli.console import progress_bar, warn
-from boe_gui.corpus import InputError, Layer
+from boe_gui.cli.opening import require_project
+from boe_gui.corpus import Layer
 from boe_gui.corpus.errors import unreadable
 from boe_gui.formats.reading.options import DEFAULTS, ReadingOptions
 from boe_gui.formats.source import limits
@@ -16,13 +18,12 @@ from boe_gui.formats.source.decoding import decoded
 from boe_gui.project.edits.corrections import checked_name
 from boe_gui.project.project import Project
 from boe_gui.project.scripted_edits import USAGE, Editor, UsageError, documents_needed
-from boe_gui.project.storage.store import SUFFIX, is_project
 
 
 def edit(
     path: Annotated[Path, typer.Argument(metavar="PROJECT.boe", readable=False)],
     words: Annotated[list[str], typer.Argument(metavar="EDIT", help=f"{USAGE} | batch FILE")],
-    author: Annotated[str, typer.Option("--as", metavar="NAME", help="Who makes the edit.")] = "",
+    author: options.Author = "",
     replace: Annotated[
         bool, typer.Option("--replace", help="Withdraw the edits that this contradicts.")
     ] = False,
@@ -40,10 +41,7 @@ def edit(
         only = None if is_batch else documents_needed(words)
     except UsageError as error:
         raise typer.BadParameter(str(error)) from None
-    if not is_project(path):
-        raise InputError(
-            f"{path}: not a project ({SUFFIX}). Sources are never changed: make one with `boe new`."
-        )
+    require_project(path)
     lines = _lines(words[1]) if is_batch else []
     with (
         closing(Project.open(path, only=only)) as project,

@@ -7,6 +7,7 @@ import typer
 from boe_gui.analysis import review
 from boe_gui.analysis.chains.concordance import in_context
 from boe_gui.analysis.review import Question
+from boe_gui.analysis.story_review import suggest_stories
 from boe_gui.cli import options
 from boe_gui.cli.console import print_json
 from boe_gui.cli.opening import opened, resolved
@@ -40,12 +41,23 @@ def suggest(
     )
     made = resolved(project)
     questions = review.suggest(made.resolution, made.request.constraints, count=count)
+    stories = suggest_stories(made.resolution, made.request.constraints, count=count)
     if as_json:
-        print_json({"questions": [_as_json(made, question) for question in questions]})
-    elif questions:
-        print("\n\n".join(_as_text(made, number, each) for number, each in enumerate(questions, start=1)))
-    else:
-        print("There is nothing to ask.")
+        about_stories = [
+            {"stories": [each.first_side, each.second_side], "confidence": each.confidence}
+            for each in stories
+        ]
+        print_json(
+            {"questions": [_as_json(made, each) for each in questions], "story_questions": about_stories}
+        )
+        return
+    texts = [_as_text(made, number, each) for number, each in enumerate(questions, start=1)]
+    texts += (
+        f"Same story? That of {each.first} ({counted(len(each.first_side), 'document')}) "
+        f"and that of {each.second} ({len(each.second_side):,}) were nearly merged."
+        for each in stories
+    )
+    print("\n\n".join(texts) or "There is nothing to ask.")
 
 
 def _as_json(made: Run, question: Question) -> dict[str, object]:
@@ -59,7 +71,8 @@ def _as_json(made: Run, question: Question) -> dict[str, object]:
 
 def _as_text(made: Run, number: int, question: Question) -> str:
     now = "in one chain" if question.together else "in different chains"
-    lines = [f"{number}. Same event? They are now {now}, with a mean score of {question.confidence:.0%}."]
+    noun = made.prediction.layer.noun
+    lines = [f"{number}. Same {noun}? They are now {now}, with a mean score of {question.confidence:.0%}."]
     for key, side in ((question.first, question.first_side), (question.second, question.second_side)):
         span = made.prediction.span_of[key]
         document = made.request.corpus.document[span.doc]

@@ -49,6 +49,7 @@ class WorkingCopyBuilder:
         self.reviewed_documents: set[str] = set()
         self.team = TeamRecord()
         self.settled: dict[str, str] = {}
+        self.adapted_models: dict[int, str] = {}
         self._placements = {
             name: Placement(name, story[:1] if at else ())
             for story in base.stories
@@ -137,6 +138,7 @@ class WorkingCopyBuilder:
                 notes=dict(self.notes),
                 team=self.team,
                 settled=dict(self.settled),
+                adapted_models=dict(self.adapted_models),
                 reviewed_documents=frozenset(self.reviewed_documents),
             ),
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from boe_gui.corpus import Apart, Constraints, InputError, Layer, Together, doc_of
+from boe_gui.corpus.wording import counted
 
 from . import operations
 from .corrections import checked_name
@@ -186,6 +187,25 @@ def move_document(doc: str, cluster: Sequence[str]) -> Edit:
     beside = tuple(name for name in cluster if name != doc)
     where = f"the cluster of {beside[0]}" if beside else "a cluster of its own"
     return Edit(f"Move {doc} to {where}", (operations.MoveDocument(doc, beside),), (doc,))
+
+
+def join_stories(staying: Sequence[str], leaving: Sequence[str]) -> Edit:
+    made = tuple(operations.MoveDocument(doc, tuple(staying)) for doc in leaving)
+    return Edit(f"Merge the story of {leaving[0]} into that of {staying[0]}", made, (leaving[0],))
+
+
+def keep_story_apart(story: Sequence[str], other: str) -> Edit:
+    """Its documents stay together, and step 1 merges them with no others."""
+    made = tuple(operations.MoveDocument(doc, (story[0],) if at else ()) for at, doc in enumerate(story))
+    return Edit(f"Keep the story of {story[0]} apart from that of {other}", made, (story[0],))
+
+
+def join_without(history: History, first: str, second: str, strays: Sequence[Sequence[str]]) -> Edit:
+    """Links two mentions, while each group of strays leaves for a chain of its own."""
+    edit, groups = join(history, [first], [second]), [group for group in strays if group]
+    leaving = (as_move(history.work, group, ()) for group in groups)
+    words = f"{edit.words}, without {counted(sum(map(len, groups)), 'stray')}"
+    return replace(edit, words=words, operations=(*edit.operations, *leaving))
 
 
 def name_chain(work: WorkingCopy, members: Sequence[str], name: str) -> Edit:

@@ -1,4 +1,4 @@
-"""What the user has said that changes no result."""
+"""What the edits hold beside corrections: names, notes, the team's record and adapted models."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -25,6 +25,7 @@ class Marks:
     reviewed_documents: frozenset[str] = frozenset()  # those whose mentions are confirmed
     team: TeamRecord = field(default_factory=TeamRecord)
     settled: Mapping[str, str] = field(default_factory=dict)  # the adjudicator's notes, by conflict
+    adapted_models: Mapping[int, str] = field(default_factory=dict, repr=False)  # by `model_choice`
 
     def names_in(self, prediction: Prediction) -> dict[int, str]:
         return followed(self.chain_names, prediction.chain_of)

@@ -1,7 +1,7 @@
 """Everything that a project holds."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, Layer, Slot
 from boe_gui.model.resolution import Prediction
@@ -9,15 +9,8 @@ from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.versions import Packet
 from boe_gui.project.settings import Settings
 
-if TYPE_CHECKING:
-    pass
-
-Value = TypeVar("Value")
-
 
 class DetectedMention(NamedTuple):
-    """A detected mention."""
-
     tokens: tuple[int, ...]
     slot: Slot
     confidence: float
@@ -39,7 +32,8 @@ Lemmas = dict[str, tuple[tuple[str, str], ...]]
 class Contents:
     source: Corpus  # as read, before any detection or edit
     settings: Settings
-    model: bytes
+    model: bytes  # as chosen; an edit may adapt it
+    model_choice: int = 0  # how often a model has been chosen, so that a new choice starts unadapted
     edits: list[Edit] = field(default_factory=list)
     position: int = 0  # how many of the edits are in force
     lemmas: Lemmas = field(default_factory=dict)

@@ -78,6 +78,7 @@ def everything(contents: Contents) -> Parts:
         | lemmas(contents.lemmas)
         | value("settings", contents.settings)
         | value("model", contents.model)
+        | value("model choice", contents.model_choice)
         | value("position", contents.position)
         | value("packet", contents.packet)
         | value("tagger", contents.tagger)
@@ -121,6 +122,7 @@ def _contents(corpus: Corpus, made: list[Edit], sections: Sections) -> Contents:
         source=corpus,
         settings=decode(Settings, own["settings"]),
         model=own["model"],
+        model_choice=decode(int, own.get("model choice", b"0")),
         edits=made,
         position=decode(int, own["position"]),
         lemmas={key: words for batch in batches for key, words in batch.items()},

@@ -93,7 +93,7 @@ def packet_of(
         made = Contents(
             source=_with_own_gold(source),
             settings=replace(contents.settings, topics=None),
-            model=contents.model,
+            model=_adapted_model(contents),
             edits=list(_inherited(in_force, names)),
             detections={name: found for name, found in contents.detections.items() if name in names},
             tagger=contents.tagger,
@@ -105,6 +105,12 @@ def packet_of(
         id=secrets.token_hex(8), origin=origin, person=person, blind=blind, inherited=len(made.edits)
     )
     return replace(made, position=len(made.edits), packet=packet)
+
+
+def _adapted_model(contents: Contents) -> bytes:
+    made = (each for edit in contents.edits[: contents.position] for each in edit.operations)
+    adapted = {each.choice: each.model.encode() for each in made if isinstance(each, operations.AdaptModel)}
+    return adapted.get(contents.model_choice, contents.model)
 
 
 def _blinded(source: Corpus, keeps_mentions: bool) -> Corpus:

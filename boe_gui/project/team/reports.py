@@ -23,7 +23,7 @@ HEADER = (
     *(f"{slot.label.capitalize()} F1" for slot in Slot),
 )
 _LABELS = 2
-_METHOD = (
+METHOD = (
     "Agreement before adjudication, on what both people confirmed. Mention F1 matches exact words and slot. "
     "Krippendorff's α labels each mention with its chain, and uses the MASI distance."
 )
@@ -58,7 +58,7 @@ def as_csv(found: Sequence[Agreement], story_name: StoryName = by_first_document
 
 def as_latex(found: Sequence[Agreement], story_name: StoryName = by_first_document) -> str:
     rows = (list(map(latex, cells(each, story_name))) for each in found)
-    return latex_table(HEADER, rows, [f" {latex(_METHOD)}"], _LABELS)
+    return latex_table(HEADER, rows, [f" {latex(METHOD)}"], _LABELS)
 
 
 def description(standing: Standing, confirmed: Corpus) -> str:
@@ -85,7 +85,7 @@ def description(standing: Standing, confirmed: Corpus) -> str:
         f"and {counted(each.confirmed_actions, 'action')}."
         for each in progress_of(comparison)
     )
-    lines += ["", _METHOD]
+    lines += ["", METHOD]
     for layer in Layer:
         for found in agreements(comparison, layer):
             if found.story is None and found.conll is not None:

@@ -61,14 +61,9 @@ class CardsPane(Pane):
         hint = label(keys.native(_KEYS), wrap=True, muted=True, size=theme.Size.SMALL)
         tools = row(self.confirm, self.move_to, self.untick)
         tools.setStretch(0, 1)
-        self.build(
-            column(
-                column(self.summary, self.progress, margin=theme.GAP),
-                self.cards,
-                column(tools, hint, margin=theme.GAP),
-                spacing=0,
-            )
-        )
+        # Above the cards, since notices appear over the foot of the window.
+        top = column(self.summary, self.progress, tools, hint, margin=theme.GAP)
+        self.build(column(top, self.cards, spacing=0))
         self.focus_target = self.cards
         self.cards.on_choice(self._choose)
         self.cards.confirm_wanted.connect(self._go_on)

@@ -1,17 +1,15 @@
-"""One question at a time: are these two mentions the same event?"""
+"""One question at a time: are these two mentions, or these two stories, the same?"""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from boe_gui.analysis.chains.concordance import in_context
 from boe_gui.analysis.review import Question, suggest
-from boe_gui.corpus import Constraints, Slot
-from boe_gui.corpus.wording import counted
+from boe_gui.analysis.story_review import suggest_stories
+from boe_gui.corpus import Constraints, InputError
 from boe_gui.project.edits import decisions
 from boe_gui.project.edits.edit import Edit
 from boe_gui.project.edits.history import History
@@ -19,15 +17,15 @@ from boe_gui.project.runs.running import Run
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.widgets import theme
-from boe_gui.ui.widgets.controls import LineLabel, button, column, label, row
+from boe_gui.ui.widgets.controls import STRETCH, LineLabel, button, column, label, row
 from boe_gui.ui.widgets.overrides import reporting
-from boe_gui.ui.widgets.page import Page, muted, style
+from boe_gui.ui.widgets.page import muted
 from boe_gui.ui.widgets.pane import NO_RUN, Pane
 from boe_gui.ui.workers.async_value import AsyncValue
 
+from .review_side import ReviewSide
+
 _IN_RESERVE = 10  # in case edits since the run have removed the mentions of the best
-_OTHERS_SHOWN = 12
-_CONTEXT = 22  # letters on each side of another mention of the chain
 
 
 class _Step(NamedTuple):
@@ -43,6 +41,18 @@ class _Step(NamedTuple):
         return self.entry is None or (in_force and history.entries[self.number - 1] is self.entry)
 
 
+def _same(history: History, question: Question) -> Edit:
+    if question.about_stories:
+        return decisions.join_stories(question.first_side, question.second_side)
+    return decisions.join(history, [question.first], [question.second])
+
+
+def _different(history: History, question: Question) -> Edit:
+    if question.about_stories:
+        return decisions.keep_story_apart(question.second_side, question.first)
+    return decisions.separate(history, [question.first], [question.second])
+
+
 @reporting
 class ReviewPane(Pane):
     def __init__(self, controller: Controller) -> None:
@@ -53,23 +63,30 @@ class ReviewPane(Pane):
         self._taken_back: _Step | None = None
         self.question: Question | None = None  # None while the next is being chosen
         self.status = LineLabel()
-        self.sides = Page("First mention"), Page("Second mention")
-        self.yes = button("Yes (Y)", lambda: self._answer(same=True), "They are the same event: link them")
-        self.no = button("No (N)", lambda: self._answer(same=False), "They are two events: unlink them")
+        self.sides = ReviewSide("First side", controller), ReviewSide("Second side", controller)
+        self.yes = button("Yes (Y)", lambda: self._answer(_same), "They are the same: join them")
+        self.no = button("No (N)", lambda: self._answer(_different), "They are two: keep them apart")
+        self.only = button(
+            "Only These (O)",
+            lambda: self._answer(self._only_these),
+            "Join the ticked mentions, and no others",
+        )
         self.skip = button("Skip (S)", self._skip, "Leave them as they are, and ask something else")
         self.undo = button("Undo (Backspace)", self._undo, "Take back the last answer or skip")
         self.explain = button("Explain", self._explain, "Show this pair in the inspector")
         self._keys = {
             Qt.Key.Key_Y: self.yes,
             Qt.Key.Key_N: self.no,
+            Qt.Key.Key_O: self.only,
             Qt.Key.Key_S: self.skip,
             Qt.Key.Key_Backspace: self.undo,
         }
 
-        heading = label("Same event?  ", size=theme.Size.HEADING)
-        tools = row(heading, self.yes, self.no, self.skip, self.status, self.explain, self.undo)
-        tools.setStretch(4, 1)
-        self.build(column(tools, row(*self.sides), margin=theme.GAP))
+        self.heading = label(size=theme.Size.HEADING)
+        tools = row(self.heading, self.yes, self.no, self.only, self.skip, STRETCH, self.explain, self.undo)
+        self.build(column(tools, self.status, row(*self.sides), margin=theme.GAP))
+        for side in self.sides:
+            side.strays_changed.connect(self._offer_only)
         self.focus_target = self.sides[0]
         for child in self.findChildren(QWidget):
             child.installEventFilter(self)
@@ -77,7 +94,7 @@ class ReviewPane(Pane):
         self.watch(controller.run_changed, controller.work_changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Claims the four keys, which are editing shortcuts everywhere else in the window."""
+        """Claims its keys, which are editing shortcuts everywhere else in the window."""
         if not isinstance(event, QKeyEvent) or event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
             return False
         if (control := self._keys.get(Qt.Key(event.key()))) is None:
@@ -117,10 +134,13 @@ class ReviewPane(Pane):
     def _show(
         self, question: Question | None, steps: Sequence[_Step], *, keep_place: bool, stale: bool
     ) -> None:
-        if question is None and any(each.hasFocus() for each in (self.yes, self.no, self.skip, self.explain)):
+        controls = (self.yes, self.no, self.only, self.skip, self.explain)
+        if question is None and any(each.hasFocus() for each in controls):
             self.take_focus()  # else the focus would leave the pane with the buttons, and Backspace with it
-        for control in (self.yes, self.no, self.skip, self.explain):
+        for control in controls:
             control.setEnabled(question is not None)
+        noun = "story" if question and question.about_stories else self.controller.layer.noun
+        self.heading.setText(f"Same {noun}?  ")
         answered = sum(step.entry is not None for step in steps)
         tally = f"{answered:,} answered, {len(steps) - answered:,} skipped."
         if question is None:
@@ -128,9 +148,13 @@ class ReviewPane(Pane):
             self._write_end("Press F5 to run again." if stale else "There is nothing more to ask.")
         else:
             now = "in one chain" if question.together else "in different chains"
-            self.status.say(f"Now {now}, with a mean score of {question.confidence:.0%}. {tally}")
-            self._write_side(self.sides[0], question.first, question.first_side, keep_place)
-            self._write_side(self.sides[1], question.second, question.second_side, keep_place)
+            scored = f"Now {now}, with a mean score of {question.confidence:.0%}."
+            self.status.say(
+                f"{'These two were nearly merged.' if question.about_stories else scored} {tally}"
+            )
+            self.sides[0].show_side(question.first, question.first_side, is_new=not keep_place)
+            self.sides[1].show_side(question.second, question.second_side, is_new=not keep_place)
+            self._offer_only()
 
     def _questions(self, run: Run, constraints: Constraints, steps: Sequence[_Step]) -> list[Question] | None:
         skipped = frozenset(step.question for step in steps if step.entry is None)
@@ -139,8 +163,17 @@ class ReviewPane(Pane):
         self._inputs = inputs
         if self._taken_back and self._taken_back.inputs == inputs:
             return [self._taken_back.question]
+        askers = (suggest_stories, suggest)
         found = self._queue.get(
-            inputs, lambda _: (run, suggest(run.resolution, constraints, count=_IN_RESERVE, skipped=skipped))
+            inputs,
+            lambda _: (
+                run,
+                [
+                    q
+                    for ask in askers
+                    for q in ask(run.resolution, constraints, count=_IN_RESERVE, skipped=skipped)
+                ],
+            ),
         )
         if found and not found[1] and found[0] is not run:
             self._queue.forget()
@@ -148,6 +181,8 @@ class ReviewPane(Pane):
         return found[1] if found else None
 
     def _can_ask(self, question: Question) -> bool:
+        if question.about_stories:
+            return self.controller.corpus.document.keys() >= {question.first, question.second}
         return self.controller.is_chained(question.first) and self.controller.is_chained(question.second)
 
     def _standing(self) -> list[_Step]:
@@ -163,44 +198,24 @@ class ReviewPane(Pane):
         with self.sides[0].rewriting() as page:
             page.line(self._queue.problem or words, muted())
 
-    def _write_side(self, page: Page, key: str, side: Sequence[str], keep_place: bool) -> None:
-        others = [other for other in side if other != key and self.controller.is_chained(other)]
-        with page.rewriting(keep_place=keep_place):
-            self._write_mention(page, key, whole=True)
-            page.line(
-                f"With {counted(len(others), 'more mention')}:"
-                if others
-                else "It is the only mention on this side.",
-                muted(),
-            )
-            for other in others[:_OTHERS_SHOWN]:
-                page.paragraph(space=1, indent=12)
-                self._write_mention(page, other, whole=False)
-            if len(others) > _OTHERS_SHOWN:
-                page.line(f"and {len(others) - _OTHERS_SHOWN:,} more", muted(), space=1, indent=12)
+    def _offer_only(self) -> None:
+        """Yes would bring the unticked mentions along, so it gives way."""
+        is_mixed = any(side.strays for side in self.sides)
+        self.only.setEnabled(self.question is not None and not self.question.about_stories)
+        self.yes.setEnabled(self.question is not None and not is_mixed)
 
-    def _write_mention(self, page: Page, key: str, *, whole: bool) -> None:
-        corpus = self.controller.corpus
-        if (mention := corpus.mention(key)) is None:
-            return
-        before, words, after = in_context(corpus.document[mention.doc], mention)
-        if not whole:
-            before = f"…{before[-_CONTEXT:].partition(' ')[2]}" if len(before) > _CONTEXT else before
-            after = f"{after[:_CONTEXT].rpartition(' ')[0]}…" if len(after) > _CONTEXT else after
-        page.write(before, None if whole else muted())
-        page.write(words, theme.slot_format(Slot.ACTION) if whole else style(bold=True))
-        page.write(f"{after}  ", None if whole else muted())
-        show = partial(self.controller.selector.select, key)
-        page.write(mention.doc, muted(), click=show, hint="Show it in its document")
-
-    def _answer(self, *, same: bool) -> None:
+    def _answer(self, decide: Callable[[History, Question], Edit]) -> None:
         controller, question, project = self.controller, self.question, self.controller.project
         if question is None or project is None:
             return
-        decide = decisions.join if same else decisions.separate
-        if controller.do(lambda now: decide(now.history, [question.first], [question.second]), Cause.ANSWER):
+        if controller.do(lambda now: decide(now.history, question), Cause.ANSWER):
             number = project.history.position
             self._move_on(_Step(question, self._inputs, project.history.entries[number - 1], number))
+
+    def _only_these(self, history: History, question: Question) -> Edit:
+        if not any(strays := [side.strays for side in self.sides]):
+            raise InputError("Untick the mentions that do not belong first. The rest then become one chain.")
+        return decisions.join_without(history, question.first, question.second, strays)
 
     def _skip(self) -> None:
         if self.question:

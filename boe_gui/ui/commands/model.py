@@ -16,6 +16,7 @@ from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.widgets import dialogs
 
 from . import train
+from .adapt import learn_from_work
 from .menus import Menus, always
 from .tagger import retrain_tagger
 
@@ -52,6 +53,7 @@ def install(menus: Menus) -> None:
     )
     menus.separate(menu)
     _add_picker(menus, menus.menu("model.use", "Use Model", menu))
+    add("model.adapt", "Learn from My Work", "", partial(learn_from_work, menus))
     add("model.train", "Train…", "Ctrl+T", partial(train.open_train_dialog, window, controller))
     add("model.save", "Save the Model…", "", partial(train.save_model_dialog, window, controller))
     add(

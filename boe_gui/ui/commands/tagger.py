@@ -13,7 +13,7 @@ def retrain_tagger(controller: Controller) -> None:
     sentences = checked_sentences(work, project.history.base)
     if not sentences:
         raise InputError(
-            "There is nothing to learn from yet. Correct some mentions, or mark a document as reviewed."
+            "There is nothing to learn from yet. Correct some mentions, or confirm a document's mentions."
         )
 
     def use(tagger: Tagger) -> None:

@@ -174,7 +174,7 @@ class _Form:
         names = set(corpus.document)
         if corpus.gold is None:
             names &= self._project.work.marks.reviewed_documents & resolved
-            return f"There is no gold, so it learns from your {counted(len(names), 'reviewed document')}."
+            return f"There is no gold, so it learns from your {counted(len(names), 'confirmed document')}."
         corrections = self._project.history.corrections
         corrected = f", as changed by your {counted(corrections, 'correction')}" if corrections else ""
         about = f"It learns from the gold chains of {counted(len(names), 'document')}{corrected}."

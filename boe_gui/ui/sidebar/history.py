@@ -1,20 +1,25 @@
 """The edits in words. Choosing one goes to what it changed."""
 
 from boe_gui.corpus import InputError
+from boe_gui.project.edits.edit import Edit
+from boe_gui.project.edits.operations import CollectWork
+from boe_gui.project.edits.versions import PastEdit
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import button, column, label
 from boe_gui.ui.widgets.pane import Pane
 from boe_gui.ui.widgets.table import Column, Table
 
+Row = int | PastEdit  # the number of an edit, or one that was collected from another project
+
 
 class HistoryPane(Pane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.table = Table[int](
+        self.table = Table[Row](
             "History",
             [
-                Column("", str, 3, right=True, fits=True),
+                Column("", lambda row: str(row) if isinstance(row, int) else "", 3, right=True, fits=True),
                 Column(
                     "",
                     self._words,
@@ -36,27 +41,36 @@ class HistoryPane(Pane):
     def _list(self) -> None:
         """At once, so that no row outlives its edit."""
         project = self.controller.project
-        self.table.fill(range(len(project.history.entries), 0, -1) if project else ())
+        rows: list[Row] = []
+        for number, edit in enumerate(project.history.entries if project else (), start=1):
+            first = next(iter(edit.operations), None)
+            rows += first.history if isinstance(first, CollectWork) and not self._is_undone(number) else ()
+            rows.append(number)
+        self.table.fill(rows[::-1])
         self.invalidate()
 
-    def _is_undone(self, number: int) -> bool:
-        return self.controller.project is not None and number > self.controller.project.history.position
+    def _is_undone(self, row: Row) -> bool:
+        project = self.controller.project
+        return project is not None and isinstance(row, int) and row > project.history.position
 
-    def _words(self, number: int) -> str:
-        if (project := self.controller.project) is None:
+    def _edit(self, row: Row) -> Edit | PastEdit | None:
+        project = self.controller.project
+        return row if isinstance(row, PastEdit) else project.history.entries[row - 1] if project else None
+
+    def _words(self, row: Row) -> str:
+        if (edit := self._edit(row)) is None:
             return ""
-        edit = project.history.entries[number - 1]
         when = f"{edit.time.astimezone():%d %b, %H:%M}" if edit.time else ""
         signature = ", ".join(filter(None, (edit.author, when)))
-        return f"{signature}\n" * bool(signature) + edit.words + " (undone)" * self._is_undone(number)
+        return f"{signature}\n" * bool(signature) + edit.words + " (undone)" * self._is_undone(row)
 
-    def _jump(self, number: int) -> None:
-        if project := self.controller.project:
-            self.controller.selector.jump(project.history.entries[number - 1].about)
+    def _jump(self, row: Row) -> None:
+        if edit := self._edit(row):
+            self.controller.selector.jump(edit.about)
 
     def _rewind(self) -> None:
-        if self.table.current is None:
-            raise InputError("Choose an edit in the list first.")
+        if not isinstance(self.table.current, int):
+            raise InputError("Choose a numbered edit in the list first. Collected edits are undone together.")
         self.controller.go_to(self.table.current)
 
     def refresh(self) -> str | None:

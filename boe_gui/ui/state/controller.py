@@ -34,6 +34,7 @@ _NO_CORPUS = Corpus("", (), {})
 class Controller(QObject):
     project_changed = Signal()  # another project; work, selection and result changes follow it
     work_changed = Signal()  # an edit, an undo, a setting, detected mentions
+    edited = Signal()  # a new edit; `work_changed` has gone before
     run_changed = Signal()
     gold_changed = Signal()  # hidden or shown
     theme_changed = Signal()
@@ -241,6 +242,7 @@ class Controller(QObject):
             return False
         self.project.do(entry)
         self._edited(entry.words, cause)
+        self.edited.emit()
         return True
 
     def unlinking(self, first: str, second: str, project: Project) -> Edit:

@@ -207,6 +207,12 @@ def open_file(parent: QWidget, title: str, filters: str, accept: Callable[[Path]
     _open(dialog, title)
 
 
+def open_files(parent: QWidget, title: str, filters: str, accept: Callable[[list[Path]], object]) -> None:
+    dialog = _file_dialog(parent, filters, lambda _: accept([Path(name) for name in dialog.selectedFiles()]))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    _open(dialog, title)
+
+
 def open_folder(parent: QWidget, title: str, accept: Callable[[Path], object]) -> None:
     dialog = _file_dialog(parent, "", accept)
     dialog.setFileMode(QFileDialog.FileMode.Directory)

@@ -17,6 +17,7 @@ _PATHS = {
     "annotate": "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
     "events": "M4 6h16v14H4zM4 10.5h16M8 3.5v4M16 3.5v4M8 15h3",
     "evaluate": "M3 20h18M6.5 20v-7M12 20V5M17.5 20V10",
+    "team": "M6 8a3 3 0 1 0 6 0a3 3 0 1 0-6 0M3 20c0-8 12-8 12 0M15 5.2a3 3 0 0 1 0 5.6M17 14.5c2.5.7 4 2.5 4 5.5",
     "stories": "M4 5h16M9 10h11M9 15h11M4 20h16M5 10v5",
     "search": _LENS,
     "history": "M4 12a8 8 0 1 0 2.5-5.8L4 9M4 4v5h5M12 8v4.5l3 2",

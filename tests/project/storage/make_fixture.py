@@ -13,6 +13,7 @@ from random import Random
 from boe_gui.corpus import Layer
 from boe_gui.formats.text.articles import pasted
 from boe_gui.model.catalog import load_model
+from boe_gui.project.adapting import AdaptRequest
 from boe_gui.project.edits import confirmations, corrections, decisions, operations
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
@@ -26,10 +27,12 @@ from tests.project.editing import add, edit, find
 from tests.project.team.campaign import adjudicate, annotate, mistakes
 
 project, random = Project.of(replace(corpus_at(SAMPLE), origins=("sample",))), Random(2)
-project.use_model(load_model("paper-l"))
+project.use_model(load_model("plus-words"))
 project.author = "Annotator A"
 for doc in ("104_1ecb", "105_1ecb"):
     project.do(confirmations.confirm_story(project.work, running.run(project.request()).prediction, doc))
+project.do(AdaptRequest.of(project).run().edit)
+project.use_model(load_model("paper-l"))
 project.do(confirmations.reopen_story(project.work, "104_1ecb", Layer.EVENTS))
 add(project, pasted("article", "Police arrested two men in Boston on Monday."))
 project.detect()

@@ -3,8 +3,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from boe_gui.analysis import story_review
 from boe_gui.project.edits import decisions
-from tests.ui.driving import click_button, click_text, command, dialog, press, settle
+from tests.ui.driving import click_button, click_text, command, dialog, notice, press, settle
 
 
 @pytest.fixture
@@ -116,3 +117,38 @@ def test_a_deleted_mention_is_not_asked_about(window, pane):
     press(window, "Ctrl+2", "Delete", "Ctrl+9")
     assert window.controller.corpus.mention(gone) is None
     assert gone not in (pane.question.first, pane.question.second)
+
+
+def test_only_these_joins_the_two_sides_without_the_unticked(window, pane):
+    while pane.question.about_stories or len(pane.question.first_side) < 2:
+        press(window, "S")
+    question, side = pane.question, pane.sides[0]
+    press(window, "O")
+    assert "Untick" in notice(window) and window.controller.project.history.position == 0
+    click_text(side, "☑")
+    (stray,) = side.strays
+    assert not pane.yes.isEnabled()
+    pane.take_focus()
+    press(window, "O")
+    assert set(window.controller.chain_with(question.first)) == {
+        *question.first_side,
+        *question.second_side,
+    } - {stray}
+    assert window.controller.chain_with(stray) == [stray]
+
+
+@pytest.mark.parametrize(("key", "same"), [("Y", True), ("N", False)])
+def test_two_stories_that_were_nearly_merged_are_asked_about_first(window, pane, monkeypatch, key, same):
+    monkeypatch.setattr(story_review, "_NEAR", 0.01)  # the sample's stories are far apart
+    command(window, "model.use.plus-words")
+    question = pane.question
+    assert question.about_stories and pane.heading.text().startswith("Same story?")
+    assert question.first in pane.sides[0].toPlainText()
+    pane.take_focus()
+    press(window, key)
+    story = window.controller.prediction.cluster_with(question.second)
+    assert set(story) == {*question.second_side, *question.first_side * same}
+    assert not (
+        pane.question.about_stories
+        and {pane.question.first, pane.question.second} & set(question.second_side)
+    )

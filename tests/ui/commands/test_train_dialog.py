@@ -104,4 +104,4 @@ def test_without_gold_it_asks_for_reviewed_documents(open_window, data):
     window = open_window(data / "storyline")
     press(window, "Ctrl+T")
     train(window)
-    assert "mark them as reviewed" in said(window)
+    assert "Confirm some stories" in said(window)

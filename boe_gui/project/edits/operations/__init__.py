@@ -20,7 +20,7 @@ from .mentions import (
     SetSpan,
     SetSubtype,
 )
-from .remarks import NameChain, NameStory, Note, ReviewDocument
+from .remarks import AdaptModel, NameChain, NameStory, Note, ReviewDocument
 from .team import CollectWork, SetGuidelines, SettleConflict
 
 MentionOperation = (
@@ -45,11 +45,13 @@ Remark = (
     | SetMainEvent
     | SetGuidelines
     | SettleConflict
+    | AdaptModel
 )
 Operation = MentionOperation | KeepMentions | ChainOperation | DocumentOperation | Remark | CollectWork
 
 __all__ = [
     "AcceptMention",
+    "AdaptModel",
     "AddMention",
     "CollectWork",
     "ConfirmChain",

@@ -1,6 +1,6 @@
-"""Operations that change no result."""
+"""Operations that correct nothing in the documents or their chains."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from boe_gui.project.edits.builder import WorkingCopyBuilder
@@ -52,3 +52,16 @@ class ReviewDocument(OnDocument):
 
     def apply(self, copy: WorkingCopyBuilder) -> None:
         (copy.reviewed_documents.add if self.reviewed else copy.reviewed_documents.discard)(self.doc)
+
+
+@dataclass(frozen=True)
+class AdaptModel:
+    choice: int  # of the model that it continues, counted as `Contents.model_choice` is
+    model: str = field(repr=False)  # the content of a model file
+    kind: Literal["adapt"] = "adapt"
+
+    def touches(self) -> Touched:
+        return touching()
+
+    def apply(self, copy: WorkingCopyBuilder) -> None:
+        copy.adapted_models[self.choice] = self.model

@@ -1,0 +1,1 @@
+"""The Team workspace: handing out stories, collecting them, agreement and adjudication."""

@@ -1,0 +1,89 @@
+"""How far each person has got, and how far each pair of people agree."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from boe_gui.project.team import reports
+from boe_gui.project.team.agreement import Agreement, PersonProgress, agreements, progress_of
+from boe_gui.project.team.comparison import Comparison
+from boe_gui.system.files import write_whole
+from boe_gui.ui.state.controller import Controller
+from boe_gui.ui.widgets import dialogs, theme
+from boe_gui.ui.widgets.controls import LineLabel, button, column, row
+from boe_gui.ui.widgets.table import Column, Table
+from boe_gui.ui.workers.async_value import AsyncValue
+
+from .team_pane import TeamPane
+
+_PEOPLE_SHOWN = 5
+_HEADINGS = (*reports.HEADER[:6], "Action", "Time", "Place", "Human", "Other")  # the last five are mention F1
+
+
+class AgreementPane(TeamPane):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, "agreement comparison")
+        self._found = AsyncValue[list[Agreement]](self, "agreement")
+        self.people = Table[PersonProgress](
+            "Progress",
+            [
+                Column("Person", lambda each: each.person),
+                Column("Stories confirmed", lambda each: f"{each.confirmed_stories:,}", 18, right=True),
+                Column("Documents", lambda e: f"{e.confirmed_documents:,} of {e.documents:,}", 16, right=True),
+                Column("Actions", lambda e: f"{e.confirmed_actions:,} of {e.actions:,}", 18, right=True),
+            ],
+        )
+        widths = (14, None, 8, 8, 5, 5, 6, 6, 6, 6, 6)
+        self.table = Table[Agreement](
+            "Agreement",
+            [
+                Column(title, partial(self._cell, at), width, right=at > 1, fits=at == 0)
+                for at, (title, width) in enumerate(zip(_HEADINGS, widths, strict=True))
+            ],
+        )
+        self.about = LineLabel(muted=True)
+        self.save_csv = button("Save as CSV…", partial(self._save, ".csv", reports.as_csv))
+        self.save_latex = button("Save as LaTeX…", partial(self._save, ".tex", reports.as_latex))
+        tools = row(self.about, self.save_csv, self.save_latex)
+        tools.setStretch(0, 1)
+        self.build(column(self.people, tools, self.table, margin=theme.GAP))
+        self.focus_target = self.table
+        self.table.on_choice(lambda each: controller.selector.jump((each.story or ())[:1]))
+        self.watch(controller.run_changed)
+
+    def empty(self) -> None:
+        self.people.fill([])
+        self.table.fill([])
+
+    def show_comparison(self, comparison: Comparison) -> str | None:
+        layer, people = self.controller.layer, self.people
+        people.fill(progress_of(comparison))
+        rows = min(len(people.rows), _PEOPLE_SHOWN) * people.verticalHeader().defaultSectionSize()
+        people.setFixedHeight(people.horizontalHeader().sizeHint().height() + rows + 2)
+        found = self._found.get((comparison, layer), lambda _: agreements(comparison, layer))
+        self.table.fill(found or [])
+        for control in (self.save_csv, self.save_latex):
+            control.setEnabled(bool(found))
+        if found:
+            self.about.say(f"On {layer.noun} chains before adjudication, then mention F1 by slot", reports.METHOD)
+        else:
+            self.about.say("Measuring…" if found is None else "No two people have done the same story.")
+        return None
+
+    def _story_name(self, documents: Sequence[str]) -> str:
+        prediction = self.controller.prediction
+        story = prediction.cluster_of.get(documents[0]) if prediction else None
+        return reports.by_first_document(documents) if story is None else self.controller.story_name(story)
+
+    def _cell(self, at: int, found: Agreement) -> str:
+        return reports.cells(found, self._story_name)[at]
+
+    def _save(self, suffix: str, write: Callable[[Sequence[Agreement], reports.StoryName], str]) -> None:
+        content = write(self.table.rows, self._story_name)
+
+        def save(path: Path) -> None:
+            self.controller.refuse_overwriting(path)
+            write_whole(path, content)
+            self.controller.told.emit(f"Saved {path}")
+
+        dialogs.save_file(self, "Save the Agreement", f"agreement{suffix}", save)
