@@ -7,7 +7,7 @@ from boe_gui.project.project import SAMPLE
 
 
 def boe(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    result = CliRunner().invoke(app(), list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
 
@@ -33,4 +33,4 @@ def test_an_answered_question_is_not_asked_again(tmp_path):
 
 
 def test_a_count_below_one_is_a_wrong_call():
-    assert CliRunner().invoke(app, ["suggest", "--count", "0"]).exit_code == 2
+    assert CliRunner().invoke(app(), ["suggest", "--count", "0"]).exit_code == 2

@@ -34,7 +34,7 @@ def test_adapting_is_an_edit_that_is_stored_and_can_be_undone(project, boe, tmp_
     report = boe("adapt", path, "--json", "--as", "Annotator A")
     assert report["model"] == "plus-words-adapted"
     assert report["events"]["mentions"] == sum(map(len, chains))
-    assert report["events"]["held_out"]["stories"] == 1 and 0 < report["events"]["held_out"]["after"] <= 100
+    assert report["events"]["held_out"]["stories"] == 2 and 0 < report["events"]["held_out"]["after"] <= 100
     with closing(Project.open(path)) as project:
         adapted = project.model.to_json()
         assert adapted["scorers"]["events"] != project.unadapted_model.to_json()["scorers"]["events"]

@@ -33,7 +33,9 @@ def _hand_out(menus: Menus) -> None:
 def _collect(menus: Menus) -> None:
     from boe_gui.ui.team.collect import collect_files
 
-    dialogs.open_files(menus.window, "Collect returned projects", "Projects (*.boe)", partial(collect_files, menus))
+    dialogs.open_files(
+        menus.window, "Collect returned projects", "Projects (*.boe)", partial(collect_files, menus)
+    )
 
 
 def _greet(menus: Menus) -> None:

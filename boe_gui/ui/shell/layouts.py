@@ -9,6 +9,7 @@ from .parts import (
     WorkspaceSpec,
     has_mention,
     has_pair,
+    has_team,
     never,
 )
 
@@ -31,13 +32,16 @@ PANES = {
     "event": PaneSpec("Event", "Ctrl+I", "events.event:EventPane"),
     "runs": PaneSpec("Runs", "Ctrl+J", "evaluate.runs:RunsPane"),
     "compare": PaneSpec("Compare", "Ctrl+K", "evaluate.compare:ComparePane"),
+    "conflicts": PaneSpec("Conflicts", "", "team.conflicts:ConflictsPane"),
+    "agreement": PaneSpec("Agreement", "", "team.agreement:AgreementPane"),
     "search": PaneSpec("Search", "Ctrl+F", "sidebar.search:SearchPane", "search"),
     "changes": PaneSpec("Changes", "Ctrl+G", "sidebar.changes:ChangesPane", "changes"),
     "history": PaneSpec("History", "Ctrl+H", "sidebar.history:HistoryPane", "history"),
+    "guidelines": PaneSpec("Guidelines", "Ctrl+Shift+G", "team.guidelines:GuidelinesPane", "document"),
 }
 
 # Beside every workspace, one at a time. Each has a button at the foot of the rail.
-SIDE_PANES = ("navigator", "search", "changes", "history")
+SIDE_PANES = ("navigator", "search", "changes", "history", "guidelines")
 
 # By id, which also names the icon, in the order of the rail. Alt+1 shows the first.
 WORKSPACES = {
@@ -87,6 +91,14 @@ WORKSPACES = {
         Down(
             Tabs("runs", "errors", "compare", "trees", share=54),
             Tabs(Tab("document", opens=has_mention), Tab("inspector", opens=has_pair), share=46),
+        ),
+    ),
+    "team": WorkspaceSpec(
+        "Team",
+        "Measure how far annotators agree, and settle their conflicts",
+        Down(
+            Tabs("conflicts", "agreement", share=56),
+            Tabs(Tab("document", opens=has_team), Tab("cards", opens=has_team), share=44),
         ),
     ),
 }

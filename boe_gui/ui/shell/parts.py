@@ -69,3 +69,7 @@ def has_mention(controller: Controller) -> bool:
 
 def has_detected(controller: Controller) -> bool:
     return controller.has_detected
+
+
+def has_team(controller: Controller) -> bool:
+    return bool(controller.marks.team.versions)

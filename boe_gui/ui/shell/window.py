@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from boe_gui.corpus import InputError
 from boe_gui.project.storage import unnamed_work
-from boe_gui.ui.commands import annotate, correct, decide, events, file, go, help, model, palette, view
+from boe_gui.ui.commands import annotate, correct, decide, events, file, go, help, model, palette, team, view
 from boe_gui.ui.commands.menus import Menus, always
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.preferences import preferences
@@ -27,7 +27,7 @@ from .toolbar import Toolbar
 from .workspaces import Workspaces
 
 # Each module's `install` adds its commands. The menus stand in this order.
-_COMMANDS = (file, correct, decide, annotate, events, go, model, view, help, palette)
+_COMMANDS = (file, correct, decide, annotate, events, team, go, model, view, help, palette)
 _SMALLEST_FIRST_SIZE = QSize(800, 500)
 _LARGEST_FIRST_SIZE = QSize(1700, 1000)
 

@@ -29,7 +29,9 @@ class AgreementPane(TeamPane):
             [
                 Column("Person", lambda each: each.person),
                 Column("Stories confirmed", lambda each: f"{each.confirmed_stories:,}", 18, right=True),
-                Column("Documents", lambda e: f"{e.confirmed_documents:,} of {e.documents:,}", 16, right=True),
+                Column(
+                    "Documents", lambda e: f"{e.confirmed_documents:,} of {e.documents:,}", 16, right=True
+                ),
                 Column("Actions", lambda e: f"{e.confirmed_actions:,} of {e.actions:,}", 18, right=True),
             ],
         )
@@ -65,7 +67,9 @@ class AgreementPane(TeamPane):
         for control in (self.save_csv, self.save_latex):
             control.setEnabled(bool(found))
         if found:
-            self.about.say(f"On {layer.noun} chains before adjudication, then mention F1 by slot", reports.METHOD)
+            self.about.say(
+                f"On {layer.noun} chains before adjudication, then mention F1 by slot", reports.METHOD
+            )
         else:
             self.about.say("Measuring…" if found is None else "No two people have done the same story.")
         return None

@@ -38,7 +38,7 @@ class _Version(QWidget):
 class ConflictsPane(TeamPane):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "conflicts")
-        self._standing: Standing | None = None
+        self.standing: Standing | None = None
         self._shown: Conflict | None = None
         self.table = Table[Conflict]("Conflicts", [Column("", _kind, 11, fits=True), Column("", self._about)])
         self.count = LineLabel()
@@ -64,32 +64,36 @@ class ConflictsPane(TeamPane):
             add_keyed_action(menu, self, f"Take Version {at + 1}", partial(self._take, at), str(at + 1))
         add_keyed_action(menu, self, "Confirm the Conflict as It Stands", self.own.click, "O")
         add_keyed_action(menu, self, "Write a Note on the Decision", self.note.setFocus, "N")
+        for action in menu.actions():
+            action.setAutoRepeat(False)  # a key that is held down would settle conflicts unread
         self.note.returnPressed.connect(self.table.setFocus)
         self.table.on_choice(self._choose)
 
     def empty(self) -> None:
-        self._standing = self._shown = None
+        self.standing = self._shown = None
         self.table.fill([])
 
     def show_comparison(self, comparison: Comparison) -> str | None:
         if (project := self.controller.project) is None:
             return None
         table, at, before = self.table, max(self.table.currentIndex().row(), 0), set(self.table.rows)
-        self._standing = Standing(project.work, comparison)
-        left = self._standing.open_conflicts
+        self.standing = Standing(project.work, comparison)
+        left = self.standing.open_conflicts
         table.fill(left)
         if not left:
             self._shown = None
             return _DONE
         self.count.say(f"{len(left):,} of {counted(len(comparison.conflicts), 'conflict')} left")
         reopened = [each for each in left if each not in before]  # as by Undo
-        wanted = next((each for each in (*reopened, self._shown) if each in left), left[min(at, len(left) - 1)])
+        wanted = next(
+            (each for each in (*reopened, self._shown) if each in left), left[min(at, len(left) - 1)]
+        )
         table.point_at(left.index(wanted))
         self._choose(wanted, moves_selection=wanted is not self._shown)
         return None
 
     def _choose(self, conflict: Conflict, *, moves_selection: bool = True) -> None:
-        if self._standing is None:
+        if self.standing is None:
             return
         self._shown, people = conflict, conflict.people
         while len(self.versions) < len(people):
@@ -100,9 +104,9 @@ class ConflictsPane(TeamPane):
             if at < len(people):
                 key = f" ({at + 1})" * (at < _KEYS)
                 version.take.setText(menu_text(f"Take: {people[at][:_NAME_LETTERS]}{key}"))
-                version.page.show_version(self._standing, conflict, people[at])
+                version.page.show_version(self.standing, conflict, people[at])
         if moves_selection:
-            mention = self._standing.mention(_crux(conflict)) if conflict.sites else None
+            mention = self.standing.mention(_crux(conflict)) if conflict.sites else None
             self.controller.selector.jump([mention.id if mention else conflict.documents[0]])
 
     def _about(self, conflict: Conflict) -> str:
@@ -122,14 +126,16 @@ class ConflictsPane(TeamPane):
     def _own(self, standing: Standing, conflict: Conflict, note: str) -> Edit:
         controller, layer = self.controller, adjudication.layer_of(conflict)
         if layer and layer is not controller.layer:
-            raise InputError(f"Switch the toolbar to {layer.title()} first, to see these chains as they stand.")
+            raise InputError(
+                f"Switch the toolbar to {layer.title()} first, to see these chains as they stand."
+            )
         if conflict.stories and controller.out_of_date:
             raise InputError("The stories are from before your latest edits. Press F5, and then confirm.")
         return adjudication.keep_own(standing, conflict, controller.annotation.prediction, note)
 
     def _settle(self, decide: Callable[[Standing, Conflict, str], Edit]) -> None:
         self.flush()
-        standing, conflict = self._standing, self._shown
+        standing, conflict = self.standing, self._shown
         if standing and conflict:
             self.controller.do(lambda _: decide(standing, conflict, self.note.text()), Cause.ANSWER)
             self.note.clear()

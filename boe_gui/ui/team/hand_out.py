@@ -43,7 +43,8 @@ class HandOutForm:
         self.table.verticalHeader().hide()
         self.load = LineLabel(muted=True)
         self.blind = QCheckBox("Blind: no gold, no suggestions and nobody else's work")
-        self.mentions = QCheckBox("Keep the source's mentions in blind packets", enabled=False)
+        self.mentions = QCheckBox("Keep the source's mentions in blind packets")
+        self.mentions.setEnabled(False)
         self.mentions.setChecked(True)
         self.folder = text_field("Folder", text=str(preferences().value("folder", Path.home())))
         browse = button("Browse…", self._browse)
@@ -80,7 +81,9 @@ class HandOutForm:
                 item.setToolTip(tip(text))
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 if place >= _FIRST_PERSON:
-                    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsSelectable)
+                    item.setFlags(
+                        item.flags() | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsSelectable
+                    )
                     item.setCheckState(_CHECKED if story[0] in firsts[place - _FIRST_PERSON] else _UNCHECKED)
                 table.setItem(at, place, item)
         table.blockSignals(False)
@@ -97,7 +100,9 @@ class HandOutForm:
 
     def _tell_load(self) -> None:
         loads = (f"{who}: {counted(sum(map(len, own)), 'document')}" for who, own in self._dealt().items())
-        self.load.say(" · ".join(loads) or "Type the names, and the stories are dealt. Then tick as you like.")
+        self.load.say(
+            " · ".join(loads) or "Type the names, and the stories are dealt. Then tick as you like."
+        )
 
     def _browse(self) -> None:
         dialogs.open_folder(self.dialog, "Where the packets go", lambda path: self.folder.setText(str(path)))

@@ -24,7 +24,8 @@ _SHOWN = 3  # of the members that everyone keeps together
 def parts_of(overlap: Overlap[Member]) -> Mapping[Member, int]:
     """Numbers the sets of members that every person keeps together, the smallest first."""
     homes = [
-        {member: at for at, group in enumerate(groups) for member in group} for groups in overlap.groups.values()
+        {member: at for at, group in enumerate(groups) for member in group}
+        for groups in overlap.groups.values()
     ]
     parts = grouped({member: tuple(home.get(member) for home in homes) for member in overlap.members})
     return {member: at for at, part in enumerate(sorted(parts.values(), key=len)) for member in part}
@@ -98,4 +99,6 @@ class VersionPage(Page):
         self._cite(name, name)
 
     def _cite(self, key: str, words: str) -> None:
-        self.write(words, muted(), click=partial(self._controller.selector.jump, [key]), hint="Show it in the text")
+        self.write(
+            words, muted(), click=partial(self._controller.selector.jump, [key]), hint="Show it in the text"
+        )

@@ -67,9 +67,10 @@ class PaneKey(QObject):
         if not isinstance(event, QKeyEvent) or not matches(event, self._action.shortcuts()):
             return False
         if event.type() == QEvent.Type.KeyPress:
-            self._action.trigger()
-        elif focus := self._pane.focusWidget():
-            focus.installEventFilter(self)  # the press goes there first
+            if self._action.autoRepeat() or not event.isAutoRepeat():
+                self._action.trigger()
+        elif event.type() == QEvent.Type.ShortcutOverride and (focus := self._pane.focusWidget()):
+            focus.installEventFilter(self)  # the press goes there first; a text field never gets this far
         event.accept()
         return True
 

@@ -28,9 +28,9 @@ def excerpt(data, tmp_path_factory):
 def call(*arguments):
     app = typer.Typer()
     app.command()(command.reproduce)
-    resolution = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert resolution.exit_code == 0
-    return resolution.stdout
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0
+    return result.stdout
 
 
 def test_the_published_figures_are_consistent_with_each_other():

@@ -113,7 +113,7 @@ def test_the_command_shows_the_licence_and_prints_the_folder(server, tmp_path, m
     monkeypatch.setattr(command, "download_ecb", server.download)
     app = typer.Typer()
     app.command()(command.download)
-    resolution = CliRunner().invoke(app, [str(tmp_path)])
-    assert resolution.stdout == f"{tmp_path / 'ECB+_LREC2014'}\n"
-    assert LICENCE in resolution.stderr
-    assert CITATION in resolution.stderr
+    result = CliRunner().invoke(app, [str(tmp_path)])
+    assert result.stdout == f"{tmp_path / 'ECB+_LREC2014'}\n"
+    assert LICENCE in result.stderr
+    assert CITATION in result.stderr

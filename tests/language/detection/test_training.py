@@ -43,8 +43,8 @@ def test_the_command_trains_a_tagger_that_loads(sample, tmp_path):
     app = typer.Typer()
     app.command()(command)
     source = resources.files("boe_gui.resources") / "sample"
-    resolution = CliRunner().invoke(app, [str(source), "--out", str(tmp_path / "new")])
-    assert resolution.exit_code == 0, resolution.output
+    result = CliRunner().invoke(app, [str(source), "--out", str(tmp_path / "new")])
+    assert result.exit_code == 0, result.output
     tagger = load_tagger(folder=tmp_path / "new")
     assert set(tagger.trained_on) == {doc.digest for doc in sample.documents}
     assert action_f1(sample.documents, tagger) > 85

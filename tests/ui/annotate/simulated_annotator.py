@@ -18,11 +18,11 @@ LEFT, KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier
 class SimulatedAnnotator:
     """Every key and click is an input, and so is each scroll that brings a row into view."""
 
-    def __init__(self, window, wait=settle):
+    def __init__(self, window, wait=settle, source=None):
         self.window, self.controller, self._wait = window, window.controller, wait
         self.pane = window.workspaces.show_pane("cards", focus=True)
         self.cards, self.annotation = self.pane.cards, self.controller.annotation
-        corpus = self.controller.project.chosen()
+        corpus = source or self.controller.project.chosen()
         self.label = {span.first_id: label for span, label in corpus.gold.chains(corpus.documents).items()}
         self.gold = grouped(self.label)
         self.inputs = Counter()

@@ -1,0 +1,146 @@
+"""A whole campaign through the window. Two simulated annotators make seeded mistakes."""
+
+import csv
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox
+
+from boe_gui.corpus import Layer
+from boe_gui.project.confirmed import confirmed_chains
+from boe_gui.project.project import SAMPLE
+from boe_gui.project.sources import corpus_at
+from tests.project.team.campaign import gold_chains, mistakes, partition, right_person
+from tests.ui.annotate.simulated_annotator import SimulatedAnnotator
+from tests.ui.driving import answer, choose_file, click_button, command, dialog, notice, press, settle
+
+PEOPLE = ("Annotator A", "Annotator B")
+
+
+def field(window, kind, name):
+    return next(each for each in dialog(window).findChildren(kind) if each.accessibleName() == name)
+
+
+def open_file(window, path):
+    window.session.open(path)
+    settle(window)
+
+
+def start(window, source, topics, folder):
+    open_file(window, source)
+    window.controller.choose_topics(topics)
+    settle(window)
+    window.session.save_as(folder / "lead.boe")
+    settle(window)
+    command(window, "team.guidelines")
+    dialog(window).findChild(QPlainTextEdit).setPlainText("Link <b>only</b> the same event.")
+    click_button(dialog(window), "Save")
+    command(window, "team.hand_out")
+    answer(window, "Lead")
+    QTest.keyClicks(field(window, QLineEdit, "People"), ", ".join(PEOPLE))
+    field(window, QSpinBox, "Stories given to two").setValue(99)
+    dialog(window).findChild(QCheckBox).setChecked(True)
+    field(window, QLineEdit, "Folder").setText(str(folder))
+    click_button(dialog(window), "Make the Packets")
+    settle(window)
+    assert "2 packets" in notice(window, "team")
+    return sorted(folder.glob("lead-*.boe"))
+
+
+def work_on(window, path, source, slips):
+    """The guided pass from nothing, then the mistakes, which the confirmed chains take in."""
+    open_file(window, path)
+    controller = window.controller
+    assert controller.project.author in notice(window, "team") and controller.corpus.gold is None
+    assert window.workspaces.show_pane("guidelines", focus=True).page.toPlainText().startswith("Link <b>only")
+    window.workspaces.show_pane("navigator")
+    SimulatedAnnotator(window, source=source).finish()
+    for slip in slips:
+        controller.do(slip)
+    settle(window)
+
+
+def collect(window, paths):
+    command(window, "team.collect")
+    chooser = dialog(window)
+    chooser.setDirectory(str(paths[0].parent))
+    choose_file(window, " ".join(f'"{path.name}"' for path in paths))
+
+
+def campaign(window, path, topics, folder, count):
+    source = corpus_at(path, topics=topics).select(topics)
+    packets = start(window, path, topics, folder)
+    slips = mistakes(source, source.document, Random(1), count)
+    for at, packet in enumerate(packets):
+        work_on(window, packet, source, slips[at::2])
+    open_file(window, folder / "lead.boe")
+    collect(window, packets)
+    return source, packets
+
+
+@pytest.mark.parametrize("corpus", ["sample", "ecb"])
+def test_adjudicating_from_gold_gives_gold_back(window, tmp_path, request, corpus):
+    path, topics = (
+        (SAMPLE, "103") if corpus == "sample" else (request.getfixturevalue("data") / "ecbplus", "38")
+    )
+    source, packets = campaign(window, path, topics, tmp_path, 4 if corpus == "sample" else 10)
+    project, pane = window.controller.project, window.workspaces.pane("conflicts")
+    before = project.history.position
+    collect(window, packets[::-1])
+    assert project.history.position == before
+
+    pane.take_focus()
+    first = pane.table.current
+    press(window, "N")
+    QTest.keyClicks(pane.note, "1 or 2, no doubt")
+    QTest.keyClick(pane.note, Qt.Key.Key_Return)
+    press(window, "2")
+    assert project.work.marks.settled == {first.key: "1 or 2, no doubt"}
+    press(window, "Ctrl+Z")
+    assert pane.table.current is first
+    while conflict := pane.table.current:
+        assert all(version.page.toPlainText() for version in pane.versions)
+        press(window, str(1 + conflict.people.index(right_person(pane.standing, conflict, source))))
+    assert "No conflict is left" in pane.hint.text()
+    assert 0 < project.history.position - before <= (4 if corpus == "sample" else 10)
+    chains = confirmed_chains(project.chosen(), project.work, Layer.EVENTS)
+    assert {m.span for m in chains} == source.gold.chains(source.documents).keys()
+    assert partition({m.id: label for m, label in chains.items()}) == partition(
+        gold_chains(source, source.document)
+    )
+
+    history = window.workspaces.show_pane("history").table
+    assert {row.author for row in history.rows if not isinstance(row, int)} == set(PEOPLE)
+    assert project.history.entries[-1].author == "Lead"
+    agreement = window.workspaces.show_pane("agreement", focus=True)
+    settle(window)
+    assert [each.person for each in agreement.people.rows] == list(PEOPLE)
+    click_button(agreement, "Save as CSV…")
+    choose_file(window, tmp_path / "agreement.csv")
+    overall = next(csv.DictReader((tmp_path / "agreement.csv").read_text("utf-8-sig").splitlines()))
+    assert overall["Story"] == "All" and 50 < float(overall["CoNLL F1"]) < 100
+
+
+def test_the_name_is_asked_for_once_and_signs_later_edits(window):
+    command(window, "annotate.confirm_story")
+    click_button(window.notices.shown["name"], "Enter My Name…")
+    answer(window, " Annotator  A ")
+    open_file(window, SAMPLE)
+    command(window, "annotate.confirm_story")
+    assert window.controller.project.history.entries[-1].author == "Annotator A" and not notice(
+        window, "name"
+    )
+
+
+def test_hand_out_keeps_what_was_typed_when_a_packet_exists(window, tmp_path):
+    (first, _) = start(window, SAMPLE, "103", tmp_path)
+    before = first.read_bytes()
+    command(window, "team.hand_out")
+    field(window, QLineEdit, "People").setText(PEOPLE[0])
+    click_button(dialog(window), "Make the Packets")
+    settle(window)
+    assert first.name in dialog(window).complaint.text() and first.read_bytes() == before
+    assert field(window, QLineEdit, "People").text() == PEOPLE[0]
+    dialog(window).reject()
