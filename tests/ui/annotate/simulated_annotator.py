@@ -35,6 +35,8 @@ class SimulatedAnnotator:
         ) < len(self.controller.project.documents):
             if wanted := self._chain_to_build():
                 self._build(*wanted)
+            if QApplication.focusWidget() is not self.cards:  # as after a click in the navigator
+                self._key("Ctrl+Shift+A")
             self._key("Return")
             constraints = self.controller.constraints
         settle(self.window)
@@ -108,7 +110,6 @@ class SimulatedAnnotator:
         self._wait(self.window)
 
     def _key(self, key):
-        assert QApplication.focusWidget() is self.cards
         press(self.window, key, wait=False)
         self.inputs["key"] += 1
         self._wait(self.window)
