@@ -51,6 +51,5 @@ with tempfile.TemporaryDirectory() as scratch:
     conflicts = Standing(project.work).open_conflicts
     merging = time.process_time() - start
     project.close()
-print(
-    f"Opening {opening:.1f} s, merging {merging:.1f} s: {merging / opening:.2f} times; {len(conflicts)} conflicts"
-)
+print(f"Opening {opening:.1f} s, merging {merging:.1f} s: {merging / opening:.2f} times")
+print(f"{len(conflicts)} conflicts")

@@ -200,3 +200,16 @@ def test_an_applied_error_gains_what_its_row_said(window):
         settle(window)
         assert controller.run.scores.conll == pytest.approx(expected)
     assert len(kinds) == 2
+
+
+def test_the_model_learns_from_a_confirmed_story_until_that_is_undone(window):
+    controller = window.controller
+    command(window, "annotate.confirm_story")
+    command(window, "model.adapt")
+    assert "plus-small" in notice(window)
+    command(window, "model.use.plus-words")
+    command(window, "model.adapt")
+    assert "Learnt from" in notice(window, "adapted")
+    assert controller.run.prediction.model == "plus-words-adapted" and "adapted" in window.toolbar.model.text()
+    press(window, "Ctrl+Z", "F5")
+    assert controller.run.prediction.model == "plus-words" and "adapted" not in window.toolbar.model.text()

@@ -77,6 +77,9 @@ def test_another_project_differs_where_its_owner_decided_otherwise(window, pane,
     assert "1 disagreement in" in pane.sheet.toPlainText()
     click_row(pane.differences.disagreements, 0)
     assert set(window.controller.selection.pair) == set(pair)
+    click_button(pane, "Apply")
+    settle(window)
+    assert set(window.controller.chain_with(pair[0])) == set(pair)
 
 
 def test_a_file_that_cannot_be_read_is_named_and_changes_nothing(window, pane, tmp_path):

@@ -1,6 +1,7 @@
 """A whole campaign through the window. Two simulated annotators make seeded mistakes."""
 
 import csv
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -10,9 +11,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox
 
 from boe_gui.corpus import Layer
 from boe_gui.project.confirmed import confirmed_chains
-from boe_gui.project.project import SAMPLE
+from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.edits import moves
+from boe_gui.project.team import packets
 from boe_gui.project.sources import corpus_at
-from tests.project.team.campaign import gold_chains, mistakes, partition, right_person
+from tests.project.team.campaign import annotate, gold_chains, mistakes, partition, right_person
 from tests.ui.annotate.simulated_annotator import SimulatedAnnotator
 from tests.ui.driving import answer, choose_file, click_button, command, dialog, notice, press, settle
 
@@ -71,13 +74,13 @@ def collect(window, paths):
 
 def campaign(window, path, topics, folder, count):
     source = corpus_at(path, topics=topics).select(topics)
-    packets = start(window, path, topics, folder)
+    paths = start(window, path, topics, folder)
     slips = mistakes(source, source.document, Random(1), count)
-    for at, packet in enumerate(packets):
+    for at, packet in enumerate(paths):
         work_on(window, packet, source, slips[at::2])
     open_file(window, folder / "lead.boe")
-    collect(window, packets)
-    return source, packets
+    collect(window, paths)
+    return source, paths
 
 
 @pytest.mark.parametrize("corpus", ["sample", "ecb"])
@@ -85,10 +88,10 @@ def test_adjudicating_from_gold_gives_gold_back(window, tmp_path, request, corpu
     path, topics = (
         (SAMPLE, "103") if corpus == "sample" else (request.getfixturevalue("data") / "ecbplus", "38")
     )
-    source, packets = campaign(window, path, topics, tmp_path, 4 if corpus == "sample" else 10)
+    source, paths = campaign(window, path, topics, tmp_path, 4 if corpus == "sample" else 10)
     project, pane = window.controller.project, window.workspaces.pane("conflicts")
     before = project.history.position
-    collect(window, packets[::-1])
+    collect(window, paths[::-1])
     assert project.history.position == before
 
     pane.take_focus()
@@ -144,3 +147,21 @@ def test_hand_out_keeps_what_was_typed_when_a_packet_exists(window, tmp_path):
     assert first.name in dialog(window).complaint.text() and first.read_bytes() == before
     assert field(window, QLineEdit, "People").text() == PEOPLE[0]
     dialog(window).reject()
+
+
+def test_an_adjudicator_corrects_a_chain_and_confirms_that(window, tmp_path, sample):
+    story = ["103_1ecb", "103_2ecb"]
+    stray, mate, *_ = max(map(sorted, partition(gold_chains(sample, story))), key=lambda keys: (len(keys), keys))
+    dealt = {person: [story] for person in PEOPLE}
+    paths = packets.hand_out(window.controller.project.snapshot(), dealt, tmp_path, "packet", blind=True)
+    for path, slips in zip(paths, ([], [lambda project: moves.move(project.work, [stray])]), strict=True):
+        with closing(Project.open(path)) as packet:
+            annotate(packet, sample, slips)
+    window.controller.project.author = "Lead"
+    collect(window, paths)
+    window.controller.selector.select(mate)
+    press(window, "Shift+V")
+    window.workspaces.pane("conflicts").take_focus()
+    press(window, "O")
+    assert window.controller.constraints.confirmed_chain_of[mate].members == (mate,)
+    assert not window.workspaces.pane("conflicts").table.rows
