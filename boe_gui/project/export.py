@@ -95,7 +95,7 @@ def export_gold(
     """Row formats are scoring keys, and hold gold as it is. `ecb` holds the corrected mentions too."""
     refuse_overwriting(path, corpus.origins)
     if corpus.gold is None:
-        raise InputError(f"{corpus.name} records no coreference, so it has no gold chains to export.")
+        raise InputError(f"{corpus.name} {corpus.why_no_gold}, so it has no gold chains to export.")
     chains = corpus.gold.chain_of
     if exports.FORMATS[format].is_folder:
         chains = gold_of_corrected(corpus, source)

@@ -58,7 +58,7 @@ class SideBySide:
 
 def of_gold(corpus: Corpus) -> Clustering:
     if corpus.gold is None:
-        raise InputError(f"{corpus.name} records no coreference, so it has no gold chains.")
+        raise InputError(f"{corpus.name} {corpus.why_no_gold}, so it has no gold chains.")
     return Clustering("gold", frozenset(corpus.document), corpus.gold.chain_of, is_gold=True)
 
 

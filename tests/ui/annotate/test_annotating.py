@@ -19,6 +19,7 @@ from tests.ui.driving import (
     click_row,
     command,
     dialog,
+    notice,
     point_in,
     press,
     settle,
@@ -210,6 +211,8 @@ def test_the_model_learns_from_a_confirmed_story_until_that_is_undone(window):
     command(window, "model.use.plus-words")
     command(window, "model.adapt")
     assert "Learnt from" in notice(window, "adapted")
-    assert controller.run.prediction.model == "plus-words-adapted" and "adapted" in window.toolbar.model.text()
+    assert (
+        controller.run.prediction.model == "plus-words-adapted" and "adapted" in window.toolbar.model.text()
+    )
     press(window, "Ctrl+Z", "F5")
     assert controller.run.prediction.model == "plus-words" and "adapted" not in window.toolbar.model.text()

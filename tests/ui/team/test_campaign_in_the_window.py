@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox
 
 from boe_gui.corpus import Layer
 from boe_gui.project.confirmed import confirmed_chains
-from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.edits import moves
-from boe_gui.project.team import packets
+from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.sources import corpus_at
+from boe_gui.project.team import packets
 from tests.project.team.campaign import annotate, gold_chains, mistakes, partition, right_person
 from tests.ui.annotate.simulated_annotator import SimulatedAnnotator
 from tests.ui.driving import answer, choose_file, click_button, command, dialog, notice, press, settle
@@ -151,7 +151,9 @@ def test_hand_out_keeps_what_was_typed_when_a_packet_exists(window, tmp_path):
 
 def test_an_adjudicator_corrects_a_chain_and_confirms_that(window, tmp_path, sample):
     story = ["103_1ecb", "103_2ecb"]
-    stray, mate, *_ = max(map(sorted, partition(gold_chains(sample, story))), key=lambda keys: (len(keys), keys))
+    stray, mate, *_ = max(
+        map(sorted, partition(gold_chains(sample, story))), key=lambda keys: (len(keys), keys)
+    )
     dealt = {person: [story] for person in PEOPLE}
     paths = packets.hand_out(window.controller.project.snapshot(), dealt, tmp_path, "packet", blind=True)
     for path, slips in zip(paths, ([], [lambda project: moves.move(project.work, [stray])]), strict=True):
