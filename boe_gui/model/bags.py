@@ -11,7 +11,7 @@ Values = NDArray[np.float64]
 
 
 def bag_matrix(bags: Sequence[Mapping[Any, float]], kind: type[np.floating] = np.float64) -> Any:
-    """Columns go by first appearance, so that sums never depend on hashing."""
+    """A sparse row for each bag. Columns go by first appearance, so that sums never depend on hashing."""
     from scipy import sparse
 
     items = list(chain.from_iterable(bags))
@@ -44,13 +44,13 @@ class Bags:
         self._size: Values = np.where(squares > 0, squares, np.nan)
 
     def table(self, rows: slice, columns: slice) -> Overlap:
-        """Row × column."""
+        """The overlap of each of the rows with each of the columns."""
         products, place = self._products(rows)
         shared = products.toarray().take(self._row[columns], axis=1)[place]
         return Overlap(shared, self._size[rows, None], self._size[columns])
 
     def listed(self, left: NDArray[np.integer], right: NDArray[np.integer]) -> Overlap:
-        """For some pairs whose `left` lies within a few rows."""
+        """The overlap of the given pairs. Their `left` ends should lie within a few rows."""
         first, last = (int(left.min()), int(left.max())) if len(left) else (0, 0)
         products, place = self._products(slice(first, last + 1))
         shared = products.toarray().take(
@@ -70,7 +70,7 @@ class Bags:
         return float(holders @ holders)
 
     def _products(self, rows: slice) -> tuple[Any, NDArray[np.intp]]:
-        """Of their distinct bags with all distinct bags, and each row's place among the former."""
+        """The rows' distinct bags multiplied with all distinct bags, and each row's place in the result."""
         wanted, place = np.unique(self._row[rows], return_inverse=True)
         is_whole = len(wanted) == self._matrix.shape[0]
         return (self._matrix if is_whole else self._matrix[wanted]) @ self._by_item, place

@@ -31,7 +31,7 @@ def resolve(
     previous: Resolution | None = None,
     progress: Progress = silent,
 ) -> Resolution:
-    """`previous` only saves time: whatever the changes since then leave alone is not computed again."""
+    """Runs both steps. Whatever is unchanged since the run `previous` is reused, with the same result."""
     if model.document_step is None:
         limits.check_cluster(documents)
     lexicon = lexicon or (previous.context.lexicon if previous else Lexicon())
@@ -66,7 +66,7 @@ def resolve(
 
 
 def _mostly_chained(documents: Sequence[Document], entities: Mapping[str, Hashable]) -> bool:
-    """A few chains that a user has made in raw text are too few for feature E."""
+    """Whether most entity mentions have a chain. The few that a user makes are too few for feature E."""
     known = [m.id in entities for doc in documents for m in doc.used_mentions if m.slot is not Slot.ACTION]
     return 2 * sum(known) > len(known)
 

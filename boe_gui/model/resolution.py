@@ -1,4 +1,4 @@
-"""What a run made of some documents."""
+"""The result of resolving some documents."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass

@@ -191,10 +191,10 @@ def _fill(
 
 
 def in_content_order(templates: Iterable[Template]) -> tuple[Template, ...]:
-    """Names only decide between documents with the very same words."""
+    """Sorts by the documents' text, so that renaming or reordering files changes no result."""
     return tuple(sorted(templates, key=lambda template: (template.rank[0], template.doc, template.rank[1])))
 
 
 def are_unchanged(before: Sequence[Template], now: Sequence[Template]) -> bool:
-    """`fill_templates` keeps a template object only while its document is unchanged."""
+    """Compares by identity: `fill_templates` keeps a template only while its document is unchanged."""
     return list(map(id, before)) == list(map(id, now))

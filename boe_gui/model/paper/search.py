@@ -31,7 +31,7 @@ def grow(examples: Examples, settings: TreeSettings) -> Any:
 
 
 def cut(classifier: Any, features: tuple[str, ...], settings: TreeSettings, false_link_cost: int) -> Tree:
-    """Depth and minimum split only stop growth, so cutting a larger tree back equals growing with them."""
+    """Prunes a grown tree to the depth and minimum split, which gives what growing with them would."""
     grown = classifier.tree_
     totals = grown.weighted_n_node_samples.round().astype(int).tolist()
     positives = (

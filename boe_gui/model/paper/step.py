@@ -88,7 +88,7 @@ class TreeStep:
     def _candidates(
         self, wanted: NDArray[np.bool_], templates: Sequence[Template], among: int
     ) -> Iterator[Block]:
-        """Most pairs of a large cluster share nothing that the way to a wanted leaf asks for."""
+        """The pairs that could reach a wanted leaf. In a large cluster, most share too little for that."""
         table, tree = PairTable(templates, self.features, self.imputed), self.tree
         floor = max(0.0, float(np.float32(self.imputed)))  # the most that a pair which shares nothing gets
         needs = [tree.needs(at, floor) for at in np.flatnonzero(wanted).tolist() if at not in tree.splits]

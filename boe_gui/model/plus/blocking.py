@@ -1,4 +1,4 @@
-"""Which mentions of a cluster are compared: all with all, or in overlapping blocks if there are too many."""
+"""Which mentions of a story are compared: all with all, or in overlapping blocks if there are too many."""
 
 import hashlib
 from collections import Counter

@@ -29,14 +29,14 @@ class _Border(NamedTuple):
 
 
 class Groups:
-    """Groups on their way to being merged. Each is named by one of its members."""
+    """The state of an agglomerative clustering. Each group is named by one of its members."""
 
     def __init__(self, count: int) -> None:
         self.label = np.arange(count, dtype=np.int32)
         self.members = {at: [at] for at in range(count)}
 
     def consider(self, pairs: Edges) -> None:
-        """These pairs, between the groups' names, now decide which merges are on offer."""
+        """Sets the scored pairs, between the groups' names, from which merges are chosen."""
         self.pairs = pairs.strongest_first()
         ends = np.concatenate([self.pairs.left, self.pairs.right])
         by_end = np.argsort(ends, kind="stable").astype(np.int32)
@@ -84,7 +84,7 @@ def _distinct(labels: NDArray[np.int32], count: int) -> tuple[NDArray[np.int32],
 
 
 def agglomerate(groups: Groups, scored: Edges, progress: Progress) -> Edges:
-    """Makes the strongest merge on offer until none is left. Each is returned as its strongest pair."""
+    """Makes the strongest possible merge until none is left, and returns each as its strongest pair."""
     groups.consider(scored)
     count = len(groups.label)
     age = [0] * count  # an offer lapses when either side changes

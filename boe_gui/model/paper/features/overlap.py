@@ -20,7 +20,7 @@ OVERLAPS: dict[str, Callable[[Values, Values, Values], Values]] = {
 
 @dataclass(frozen=True)
 class LemmaOverlap(WordFeature):
-    """L"""
+    """Feature L: the overlap of lemmas."""
 
     overlap: str
 
@@ -51,7 +51,7 @@ class LemmaOverlap(WordFeature):
 
 @dataclass(frozen=True)
 class SynsetOverlap(LemmaOverlap):
-    """S"""
+    """Feature S: the overlap of WordNet synsets."""
 
     @property
     def name(self) -> str:

@@ -80,6 +80,11 @@ def _head_share(block: PairBlock) -> Matrix:
     return np.asarray(np.sqrt(block.head_in_document.sum(axis=1) / (block.members + 10))[block.head])
 
 
+def _only_mention(block: PairBlock) -> Matrix:
+    counts = np.bincount(block.document[: block.members], minlength=block.document.max() + 1)
+    return np.asarray(counts[block.document] <= 1)
+
+
 def _head_spread(block: PairBlock) -> Matrix:
     documents = np.count_nonzero(block.head_in_document, axis=1)
     return np.asarray(documents / (block.document.max() + 2))[block.head]
@@ -176,6 +181,7 @@ _POSITION = (
     distance(
         "words_apart", "Words apart in one sentence", lambda each: each.mention.tokens[0], in_sentence=True
     ),
+    Feature("only_mention", None, "Is its document's only mention", _only_mention, unit="flag", sided=True),
     trait("sentence_number", None, "Sentence number, up to 8", lambda each: min(each.sentence, 8), "count"),
     trait(
         "actions_before",

@@ -25,6 +25,7 @@ from .inputs import Inputs
 _EASY_PAIRS_KEPT, _FEW_PAIRS = 0.15, 1000
 _CHAIN_DISCOUNT = 0.7  # the metrics count mentions and chains, and a long chain has very many pairs
 _SMALL_STORY = 2  # documents
+_MAIN_MENTION_DRAWS = 2
 _WITHOUT_FILLERS = 0.3  # the share of event pairs that are shown as in a corpus that marks only actions
 
 
@@ -38,6 +39,9 @@ class TrainingBlock(NamedTuple):
     mentions: list[MentionContext]
     chains: NDArray[np.intp]
     labelled: NDArray[np.bool_]  # two mentions that gold has no chain for may or may not corefer
+
+    def only(self, places: NDArray[np.intp]) -> "TrainingBlock":
+        return TrainingBlock([self.mentions[at] for at in places], self.chains[places], self.labelled[places])
 
 
 class Examples(NamedTuple):
@@ -90,7 +94,7 @@ def examples_of(corpora: Sequence[Sequence[TrainingBlock]], inputs: Inputs, prog
         first = len(parts)
         for done, whole in enumerate(blocks):
             progress("Step 2: collecting pairs", done, len(blocks))
-            for block in (whole, *_small_stories(whole, random)):
+            for block in (whole, *_small_stories(whole, random), *_main_mentions(whole, random)):
                 found = _examples_in(block, inputs, random)
                 parts.append(found._replace(left=found.left + count, right=found.right + count))
                 count += len(block.mentions)
@@ -104,10 +108,16 @@ def _small_stories(block: TrainingBlock, random: np.random.Generator) -> Iterato
     document = numbered(mention.template.doc for mention in block.mentions)
     if (count := (document.max() + 1) // _SMALL_STORY) > 1:
         story = random.permutation(document.max() + 1)[document] % count
-        for places in (np.flatnonzero(story == number) for number in range(count)):
-            yield TrainingBlock(
-                [block.mentions[at] for at in places], block.chains[places], block.labelled[places]
-            )
+        yield from (block.only(np.flatnonzero(story == number)) for number in range(count))
+
+
+def _main_mentions(block: TrainingBlock, random: np.random.Generator) -> Iterator[TrainingBlock]:
+    """One mention a document, mostly of the longest chain, as where only main events are marked."""
+    document = numbered(mention.template.doc for mention in block.mentions)
+    prominence = 3 * np.log(np.bincount(block.chains)[block.chains])
+    for _ in range(_MAIN_MENTION_DRAWS if document.max() >= _SMALL_STORY else 0):
+        order = np.argsort(-prominence - random.gumbel(size=len(document)))  # a draw by length cubed
+        yield block.only(np.sort(order[np.unique(document[order], return_index=True)[1]]))
 
 
 def _examples_in(labels: TrainingBlock, inputs: Inputs, random: np.random.Generator) -> Examples:
