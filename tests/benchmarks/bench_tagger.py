@@ -97,7 +97,7 @@ def retraining(name):
 
 def chains(name):
     documents = tagged(chosen.documents, load_tagger(name, folder=options.folder))
-    for model in ("plus", "plus-words", "paper-l", "lemma"):
+    for model in ("plus", "plus-small", "plus-words", "paper-l", "lemma"):
         found = resolve(documents, load_model(model)).prediction.chains
         without, kept = (
             score_corpus(chosen, found, singletons=s, detected=True).conll for s in (False, True)
