@@ -51,7 +51,14 @@ class XHands:
     """Real input, by xdotool. It needs an X server of its own, with a window manager."""
 
     _NAMES = {  # noqa: RUF012
-        **{"Del": "Delete", "Esc": "Escape", "Backspace": "BackSpace", ".": "period", ",": "comma"},
+        **{
+            "Del": "Delete",
+            "Esc": "Escape",
+            "Backspace": "BackSpace",
+            "Space": "space",
+            ".": "period",
+            ",": "comma",
+        },
         **{"[": "bracketleft", "]": "bracketright", "{": "braceleft", "}": "braceright"},
         **{"=": "equal", "-": "minus"},
     }

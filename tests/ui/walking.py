@@ -1,7 +1,7 @@
 """A seeded random walk over the real window, with every gesture."""
 
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from random import Random
 
@@ -22,17 +22,22 @@ from PySide6.QtWidgets import (
 
 from boe_gui.formats.ecb import download
 from boe_gui.project.project import SAMPLE, Project
+from boe_gui.project.team import packets
+from boe_gui.project.team.collecting import collect
+from boe_gui.project.team.returned import read_returned
 from boe_gui.ui.shell.layouts import PANES
 from boe_gui.ui.state.preferences import preferences
 from tests.language.encoder.hub import standing_in
+from tests.project.team.campaign import annotate, mistakes
 from tests.ui.driving import activate, dialog, settle
 from tests.ui.hands import RIGHT, QtHands
 
 KEYS = [
-    *"JJJK.,G112345[]{}W=-AMEFXLLUUCDNRP",
-    *(f"Shift+{key}" for key in "JKGFLUR"),
+    *"JJJK.,G112345[]{}W=-AMEFXLLUUCDNRPVVBBZTYOI",
+    *(f"Shift+{key}" for key in "JKGFLURVBM"),
     *(f"Ctrl+{key}" for key in "ZZYB=-"),
-    *(f"Alt+{key}" for key in ("1", "1", "2", "3", "Left", "Right")),
+    *("Ctrl+Return", "Space", "Space", "Return"),
+    *(f"Alt+{key}" for key in ("1", "1", "2", "2", "3", "4", "5", "Left", "Right")),
     *("Del", "F5", "F5", "Esc", "F11", "Ctrl+Shift+Right", "Down", "Left", "Right", "Return", "Tab"),
 ]
 TYPED = ["", "a", "101-102", "all", "<b>x</b> & =1+1", "🙂 on Tuesday"]
@@ -49,11 +54,25 @@ def local_downloads(folder):
         yield server
 
 
+def collect_from_two(project, folder):
+    """Two simulated annotators disagree on one story, so that the Team workspace has conflicts to show."""
+    story = ["102_1ecb", "102_2ecb"]
+    dealt = {"Annotator A": [story], "Annotator B": [story]}
+    paths = packets.hand_out(project.snapshot(), dealt, folder, "packet", blind=True)
+    slips = mistakes(project.source, story, Random(1), 3)
+    for at, path in enumerate(paths):
+        with closing(Project.open(path)) as packet:
+            packet.author = packet.packet.person
+            annotate(packet, project.source, slips[at::2])
+    project.do(collect(project.history, None, list(map(read_returned, paths)), "Lead"))
+
+
 class Walk:
     """Take its steps inside `local_downloads`. Commands whose ids start as in `avoided` are out of reach."""
 
     def __init__(self, open_window, path, seed, hands=None, avoided=()):
         project = Project.open(SAMPLE)
+        collect_from_two(project, path.parent)
         project.save_as(path)
         project.close()
         self.open_window, self.path, self.random = open_window, path, Random(seed)
@@ -121,7 +140,8 @@ class Walk:
     def drag(self):
         start = self._point(self.random.choice([QAbstractScrollArea] * 3 + [QSplitterHandle]))
         way = QPoint(self.random.randint(-120, 120), self.random.randint(-40, 40))
-        self.hands.drag(self.window, start, start + way)
+        end = start + way if self.random.random() < 0.5 else self._point(QAbstractScrollArea)
+        self.hands.drag(self.window, start, end)
 
     def hover(self):
         self.hands.hover(self.window, self._point(QAbstractScrollArea))
@@ -134,7 +154,7 @@ class Walk:
         self.hands.click(self.window, self._point(QAbstractButton, QTabBar, QComboBox))
 
     def menu_bar(self):
-        self.hands.key(self.window, f"Alt+{self.random.choice('FEDGMVH')}")
+        self.hands.key(self.window, f"Alt+{self.random.choice('FEDANTGMVH')}")
 
     def use_popup(self):
         if (popup := QApplication.activePopupWidget()) is None:

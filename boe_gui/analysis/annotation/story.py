@@ -1,7 +1,8 @@
 """The chains of one story, with numbers that stay put while a person moves mentions between them."""
 
+import datetime
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -39,6 +40,12 @@ class Story:
     def groups(self) -> list[Chain]:
         """The chains of several mentions."""
         return [chain for chain in self.chains if len(chain.members) > 1]
+
+
+def by_date(corpus: Corpus, documents: Iterable[str]) -> list[str]:
+    """The order in which a story is read: the earliest first, and those without a date last, as they came."""
+    known = filter(corpus.document.__contains__, documents)
+    return sorted(known, key=lambda name: corpus.document[name].date or datetime.date.max)
 
 
 def story_of(

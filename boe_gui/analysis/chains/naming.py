@@ -12,6 +12,7 @@ from boe_gui.model.templates import sentence_slots
 _MENTIONS_READ = 50
 _VOTERS = 20  # mentions; a list names many chains while it is painted
 _HEADLINE_LETTERS = 160
+_SHORT_HEADLINE_LETTERS = 40
 _HEADLINE_WORDS = 4  # at least; shorter lines are bylines and menus
 _FILLER_LETTERS = 28
 _ADDRESS = re.compile(r"https?\b|www\b", re.IGNORECASE)
@@ -27,6 +28,13 @@ def headline(document: Document) -> str:
         t for t in texts if not _ADDRESS.match(t) and sum(w.isalpha() for w in t.split()) >= _HEADLINE_WORDS
     )
     return _shortened(next(real, document.name), _HEADLINE_LETTERS)
+
+
+def short_headline(corpus: Corpus, doc: str) -> str:
+    """For a label that names other things too."""
+    return (
+        _shortened(headline(corpus.document[doc]), _SHORT_HEADLINE_LETTERS) if doc in corpus.document else doc
+    )
 
 
 def _shortened(text: str, letters: int) -> str:
@@ -65,8 +73,11 @@ def chain_fillers(corpus: Corpus, members: Sequence[str]) -> list[str]:
                     else 1
                 )
                 votes[filler.slot][text] = votes[filler.slot].get(text, 0) + 1 / max(gap, 1)
-    who = votes[Slot.NON_HUMAN] | votes[Slot.HUMAN]
     where = votes[Slot.LOCATION] or votes[Slot.TIME]
+    # The same words may be a thing in one sentence and a place in another.
+    who = {
+        text: vote for text, vote in (votes[Slot.NON_HUMAN] | votes[Slot.HUMAN]).items() if text not in where
+    }
     return [
         _shortened(" ".join(max(each, key=each.__getitem__).split()), _FILLER_LETTERS)
         for each in (who, where)

@@ -185,7 +185,7 @@ def _separate_placed(
 
 def move_document(doc: str, cluster: Sequence[str]) -> Edit:
     beside = tuple(name for name in cluster if name != doc)
-    where = f"the cluster of {beside[0]}" if beside else "a cluster of its own"
+    where = f"the story of {beside[0]}" if beside else "a story of its own"
     return Edit(f"Move {doc} to {where}", (operations.MoveDocument(doc, beside),), (doc,))
 
 

@@ -31,6 +31,15 @@ class Look(NamedTuple):
     is_current: bool = False  # whether its card is
 
 
+def _whole_words(elided: str, text: str, *, at_start: bool) -> str:
+    """Drops the part of a word that is left beside the ellipsis, unless no other word would remain."""
+    if at_start:
+        kept = text[len(text) - len(elided) :].partition(" ")[2]
+        return f"…{kept}" if kept.strip() else elided
+    kept = text[: len(elided)].rpartition(" ")[0]
+    return f"{kept}…" if kept.strip(" ·") else elided
+
+
 @reporting
 class CardPainter(QStyledItemDelegate):
     def __init__(self, table: Table[Row], look_of: Callable[[Row], Look]) -> None:
@@ -94,5 +103,7 @@ class CardPainter(QStyledItemDelegate):
             painter.setFont(font)
             painter.setPen(theme.muted() if muted else theme.colour(theme.Role.Text))
             shown = metrics.elidedText(text, cut, box.width())
+            if shown != text:
+                shown = _whole_words(shown, text, at_start=align == _RIGHT)
             painter.drawText(box, int(align) | int(Qt.TextFlag.TextIncludeTrailingSpaces), shown)
         return metrics.horizontalAdvance(text)

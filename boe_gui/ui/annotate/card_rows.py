@@ -25,6 +25,7 @@ class Row(NamedTuple):
     card: int
     key: str = ""  # a mention
     score: float | None = None  # an outsider's
+    more: int = 0  # on the last row of a closed card: how many members it leaves out
 
 
 def card_of(chain: Chain) -> int:
@@ -48,7 +49,8 @@ def rows_of(
             if card == current
             else members[: 0 if is_confirmed else _ROWS_WHEN_CLOSED]
         )
-        yield from (Row(Kind.MEMBER, card, key) for key in shown)
+        more = 0 if card == current else len(members) - len(shown)
+        yield from (Row(Kind.MEMBER, card, key, more=more * (key == shown[-1])) for key in shown)
         if card == current and outsiders:
             yield Row(Kind.CAPTION, card)
             yield from (Row(Kind.OUTSIDER, card, *outsider) for outsider in outsiders)

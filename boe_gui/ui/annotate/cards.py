@@ -67,6 +67,7 @@ class CardsPane(Pane):
         self.focus_target = self.cards
         self.cards.on_choice(self._choose)
         self.cards.confirm_wanted.connect(self._go_on)
+        controller.annotation.confirm_wanted.connect(lambda: self._go_on() if self.isVisible() else None)
         self.cards.step_wanted.connect(self._skip)
         controller.project_changed.connect(partial(self.cards.fill, []))
         self.watch(
@@ -187,6 +188,8 @@ class CardsPane(Pane):
     def _remark(self, each: Row, chain: Chain) -> str:
         if each.score is not None:
             return f"in {chain.number} · " * (len(chain.members) > 1) + f"{each.score:.0%}"
+        if each.more:
+            return f"+{each.more:,} more"
         if each.key not in chain.proposed:
             return theme.REVIEWED
         run = self.controller.run

@@ -123,8 +123,17 @@ class ChainText(DocumentText):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and (key := self._controller.selection.mention):
             self._controller.annotation.toggle(key)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._can_choose(event):
+            if not event.isAutoRepeat():  # a key that is held down would confirm chains unread
+                self._controller.annotation.confirm_wanted.emit()
         else:
             super().keyPressEvent(event)
+
+    def _can_choose(self, event: QKeyEvent) -> bool:
+        """Whether Enter has a mention to select or tick. If not, it goes on with the guided pass."""
+        keys = {mention.id for mention in self.mentions_at(self.textCursor().position())}
+        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        return not is_plain or bool(keys - {self._controller.selection.mention})
 
     def drop_at(self, load: Load, point: QPoint) -> Drop | None:
         mention = self.mention_under(self.viewport().mapFromGlobal(point))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollBar, QSplitter
 
+from boe_gui.analysis.chains.naming import short_headline
 from boe_gui.corpus.wording import counted
 from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.text.document_view import DocumentView
@@ -121,4 +122,4 @@ class StoryPane(Pane):
             self._columns.setSizes([self.width()] * len(self.views))
 
     def _load_at(self, column: int, _point: QPoint) -> Load:
-        return Load(self._names[column], document=self._names[column])
+        return Load(short_headline(self.controller.corpus, self._names[column]), document=self._names[column])

@@ -24,15 +24,19 @@ def open_export_dialog(menus: Menus) -> None:
     offered = {"predicted": predicted, "confirmed": "Confirmed: your finished work alone", "gold": "Gold"}
     kinds = [kind for kind in offered if kind != "gold" or controller.gold]
     whose = choice_box("Chains", map(offered.__getitem__, kinds))
-    whose.setCurrentIndex(
-        kinds.index("confirmed" if project.work.constraints.confirmed_stories else "predicted")
+    constraints = project.work.constraints
+    has_finished = constraints.confirmed_stories and any(
+        map(controller.is_chained, constraints.confirmed_chain_of)
     )
+    whose.setCurrentIndex(kinds.index("confirmed" if has_finished else "predicted"))
     format = choice_box("Format", [f"{known.description} ({name})" for name, known in FORMATS.items()])
     singletons = QCheckBox("Keep chains of one mention")
     singletons.setChecked(project.settings.singletons)
     topics = f"topics {project.settings.topics}" if project.settings.topics else "all topics"
     layout = QFormLayout()
-    layout.addRow("From", label(f"{counted(len(project.documents), 'document')}, {topics}"))
+    layout.addRow(
+        "From", label(f"The {controller.layer} of {counted(len(project.documents), 'document')}, {topics}")
+    )
     layout.addRow("&Chains", whose)
     layout.addRow("&Format", format)
     layout.addRow("", singletons)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
+from boe_gui.analysis.annotation.story import by_date
 from boe_gui.corpus import InputError
+from boe_gui.ui.sidebar.outline import Outline
 from boe_gui.ui.state.selection import Scope
 
 from .menus import Menus
@@ -33,6 +35,10 @@ def install(menus: Menus) -> None:
     )
     add("go.unconfirmed_chain", "Next Unconfirmed Chain", "Shift+G", partial(_next_unconfirmed_chain, menus))
     menus.separate(menu)
+    add("go.why", "Why Linked?", "I", partial(_ask_why, menus))
+    first = menus.context_menu.actions()[0]
+    menus.context_menu.insertAction(first, menus.actions["go.why"])
+    menus.context_menu.insertSeparator(first)
     add("go.pin", "Pin for Comparison", "P", partial(_pin, menus), checked=lambda: controller.selector.pinned)
 
 
@@ -56,10 +62,23 @@ def _step_mention(menus: Menus, step: int) -> None:
 
 
 def _step_document(menus: Menus, step: int) -> None:
-    controller = menus.controller
-    controller.selector.select(
-        next(_onward(list(controller.corpus.document), controller.selection.doc, step))
-    )
+    """In the navigator's order: through the story, and then into the next."""
+    corpus, prediction, doc = menus.controller.corpus, menus.controller.prediction, menus.document.name
+
+    def in_order(names: list[str]) -> list[str]:
+        return by_date(corpus, names) if prediction and names[0] in prediction.cluster_of else names
+
+    names = in_order(prediction.cluster_with(doc)) if prediction and doc in prediction.cluster_of else [doc]
+    if not 0 <= names.index(doc) + step < len(names):
+        groups = Outline(corpus, prediction, None).documents.values()
+        names = [name for group in groups for name in in_order(group)]
+    menus.controller.selector.select(next(_onward(names, doc, step)))
+
+
+def _ask_why(menus: Menus) -> None:
+    """The inspector explains a pair or, for one mention, lists those that it can be paired with."""
+    if menus.controller.selection.pair or menus.member:
+        menus.workspaces.show_pane("inspector")
 
 
 def _step_chain(menus: Menus, step: int) -> None:

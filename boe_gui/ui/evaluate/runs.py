@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget
 
 from boe_gui.corpus import InputError
 from boe_gui.corpus.wording import counted
@@ -25,7 +25,7 @@ from boe_gui.ui.widgets.pane import NO_RUN, Pane
 from boe_gui.ui.widgets.table import Column, Table
 from boe_gui.ui.workers.async_value import AsyncValue
 
-_FIRST_FIGURE = 3
+_PROTOCOL, _FIRST_FIGURE = 2, 3  # columns
 
 
 class RunsPane(Pane):
@@ -81,7 +81,7 @@ class RunsPane(Pane):
                 colour=lambda run: theme.bad() if run.prediction.trained_on else None,
             ),
             *map(of_figure, FIGURES),
-            Column("Clusters", lambda run: f"{_clusters(run):,}", 8, _clusters, right=True),
+            Column("Stories", lambda run: f"{_clusters(run):,}", 8, _clusters, right=True),
             Column("Chains", lambda run: f"{_chains(run):,}", 7, _chains, right=True),
         ]
 
@@ -118,6 +118,10 @@ class RunsPane(Pane):
             self.table.setColumnHidden(at, not scored)
             if not scored and self.table.horizontalHeader().sortIndicatorSection() == at:
                 self.table.sortByColumn(1, Qt.SortOrder.AscendingOrder)  # the order would give them away
+        self.table.horizontalHeader().setSectionResizeMode(
+            _PROTOCOL,
+            QHeaderView.ResizeMode.Interactive if scored else QHeaderView.ResizeMode.ResizeToContents,
+        )
         for control in (self.save_csv, self.save_latex):
             control.setEnabled(scored)
         if len(self.controller.runner.runs) == 1:

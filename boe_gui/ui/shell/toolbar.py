@@ -37,7 +37,7 @@ class Toolbar(QToolBar):
 
         self.setIconSize(QSize(18, 18))
         self.model = menu_button("Model", menus.menus["model.use"], "Choose the model")
-        self.layer = menu_button("Events", menus.menus["model.layer"], "Resolve events, or entities")
+        self.layer = menu_button("Chains", menus.menus["model.layer"], "Resolve events, or entities")
         self.topics = choice_box("Topics to resolve together, such as 36-45 or 1,3,7")
         self.topics.setEditable(True)
         self.topics.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -143,7 +143,7 @@ class Toolbar(QToolBar):
             return
 
         self.model.setText(menu_text(f"Model: {project.model.name[:24]} ▾"))
-        self.layer.setText(f"{project.settings.layer.title()} ▾")
+        self.layer.setText(f"Chains: {project.settings.layer} ▾")
         self.topics.setEditText(project.settings.topics or _ALL_TOPICS)
         if own is not None:
             percent = round(100 * (own if project.settings.threshold is None else project.settings.threshold))

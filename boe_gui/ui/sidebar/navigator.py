@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from boe_gui.analysis.annotation.story import confirmed_share, is_finished
 from boe_gui.analysis.chains.filtering import Matches, find_matches
-from boe_gui.analysis.chains.naming import headline
+from boe_gui.analysis.chains.naming import headline, short_headline
 from boe_gui.corpus.wording import counted
 from boe_gui.project.edits import decisions
 from boe_gui.ui.state.controller import Controller
@@ -289,7 +289,9 @@ class NavigatorPane(Pane):
 
     def _load_at(self, point: QPoint) -> Load | None:
         row = self.tree.rows[at] if (at := self.tree.rowAt(point.y())) >= 0 else None
-        return Load(row.key, document=row.key) if row and row.kind is Kind.DOCUMENT else None
+        if row is None or row.kind is not Kind.DOCUMENT:
+            return None
+        return Load(short_headline(self.controller.corpus, row.key), document=row.key)
 
     def drop_at(self, load: Load, point: QPoint) -> Drop | None:
         controller, at = self.controller, self.tree.rowAt(self.tree.viewport().mapFromGlobal(point).y())

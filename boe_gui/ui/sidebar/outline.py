@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from boe_gui.analysis.annotation.story import by_date
 from boe_gui.analysis.chains.filtering import Matches
 from boe_gui.corpus import Corpus, doc_of
 from boe_gui.corpus.labels import grouped
@@ -78,7 +79,8 @@ class Outline:
         if branch.kind is Kind.UNRESOLVED:
             return [Row(Kind.DOCUMENT, name) for name in self.documents.get(branch, ())]
         story = branch.key
-        names, (chains, alone) = self.documents.get(Row(Kind.STORY, story), []), self.chains(story)
+        names = by_date(self._corpus, self.documents.get(Row(Kind.STORY, story), []))
+        chains, alone = self.chains(story)
         (names, more_names), (chains, more_chains) = (
             _cut(names, _DOCUMENTS_SHOWN),
             _cut(chains, _CHAINS_SHOWN),

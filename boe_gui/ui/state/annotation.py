@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from boe_gui.analysis.annotation.story import Story, story_of
+from boe_gui.analysis.annotation.story import Story, by_date, story_of
 from boe_gui.analysis.pair_scores import PairScores
 from boe_gui.corpus import InputError
 from boe_gui.corpus.settling import decided
@@ -20,6 +20,7 @@ class Annotation(QObject):
     """Moves and confirmations need no run, so what they do is known at once."""
 
     ticks_changed = Signal()
+    confirm_wanted = Signal()  # Enter in the text, for the guided pass
 
     def __init__(self, controller: "Controller") -> None:
         super().__init__(controller)
@@ -64,7 +65,7 @@ class Annotation(QObject):
         project, prediction = self._controller.project, None if doc in self._stories else self.prediction
         if project and prediction and doc in prediction.cluster_of:
             corpus = project.work.corpus
-            names = [name for name in prediction.cluster_with(doc) if name in corpus.document]
+            names = by_date(corpus, prediction.cluster_with(doc))
             story = story_of(
                 corpus, names, prediction.chain_of, project.work.constraints, self._earlier.get(doc)
             )

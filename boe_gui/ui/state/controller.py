@@ -64,6 +64,7 @@ class Controller(QObject):
         self.runner.finished.connect(self._tell_changes)
         self.runner.cancelled.connect(lambda: self.told.emit("Cancelled"))
         self.hides_gold = False
+        self._answer = ""  # the words of the last edit, if a run follows it unasked
         self.annotation = Annotation(self)
         self.reruns = Reruns(self, self.runner, lambda: self.out_of_date, lambda: self.is_calm)
 
@@ -218,6 +219,7 @@ class Controller(QObject):
     # Changing the work
 
     def rerun(self) -> None:
+        self._answer = ""
         self.reruns.after(Cause.REQUEST)
 
     def show(self, project: Project | None) -> None:
@@ -256,16 +258,18 @@ class Controller(QObject):
 
     def undo(self, cause: Cause = Cause.EDIT) -> None:
         if self.project:
-            self._revisit("Undone", self.project.undo(), cause)
+            self._revisit("Undone", self.project.undo, cause)
 
     def redo(self) -> None:
         if self.project:
-            self._revisit("Redone", self.project.redo())
+            self._revisit("Redone", self.project.redo)
 
     def go_to(self, position: int) -> None:
         if self.project:
+            kept_up = self._kept_up_constraints()
             self.project.go_to(position)
-            self._edited(f"Now after edit {position}" if position else "All edits are undone")
+            words = f"Now after edit {position}" if position else "All edits are undone"
+            self._edited(words, self._cause_since(kept_up))
 
     def configure(self, settings: Settings) -> None:
         if self.project:
@@ -303,12 +307,24 @@ class Controller(QObject):
         self._work_changed()
         self.rerun()
 
-    def _revisit(self, verb: str, entry: Edit, cause: Cause = Cause.EDIT) -> None:
-        self._edited(f"{verb}: {entry.words}", cause)
+    def _revisit(self, verb: str, step: Callable[[], Edit], cause: Cause = Cause.EDIT) -> None:
+        kept_up = self._kept_up_constraints()
+        entry = step()
+        self._edited(f"{verb}: {entry.words}", self._cause_since(kept_up, cause))
         self.selector.jump(entry.about)
+
+    def _kept_up_constraints(self) -> Constraints | None:
+        """The decisions, if the result shows them or is about to."""
+        is_kept_up = not self.out_of_date or self.runner.is_busy or self.reruns.is_waiting
+        return self.constraints if is_kept_up else None
+
+    def _cause_since(self, kept_up: Constraints | None, otherwise: Cause = Cause.EDIT) -> Cause:
+        """A decision that the result showed is taken out of it too, or Undo would seem to do nothing."""
+        return Cause.ANSWER if kept_up is not None and kept_up != self.constraints else otherwise
 
     def _edited(self, words: str, cause: Cause = Cause.EDIT) -> None:
         self._work_changed()
+        self._answer = words if cause is Cause.ANSWER else ""
         self.told.emit(words)
         self.reruns.after(cause)
 
@@ -317,6 +333,7 @@ class Controller(QObject):
 
     def _work_changed(self) -> None:
         self._clear_caches()
+        self.selector.hover(None)  # what lies under the pointer may have changed
         if self.document is None and self.corpus.documents:
             self.selector.go(Selection(self.corpus.documents[0].name))
         self.work_changed.emit()
@@ -326,8 +343,10 @@ class Controller(QObject):
         self.run_changed.emit()
 
     def _tell_changes(self) -> None:
-        if changes := self.runner.changes:
-            self.told.emit(changes.describe(scores=not self.hides_gold))
+        # Most confirmations change no chain, and "Nothing changed" would read as a failure.
+        if (changes := self.runner.changes) and (changes.differences or not self._answer):
+            words = changes.describe(scores=not self.hides_gold)
+            self.told.emit(f"{self._answer}. {words}" if self._answer else words)
 
     def _clear_caches(self) -> None:
         for name in ("out_of_date", "staleness", "given_names", "story_names"):

@@ -26,10 +26,14 @@ from .overrides import reporting
 
 STRETCH = None
 
+_TIP_LETTERS = 70
+
 
 def tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it is always given escaped HTML."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    # Qt wraps HTML into a narrow column, however short its lines are.
+    unwrapped = ' style="white-space:pre"' * all(len(line) <= _TIP_LETTERS for line in text.split("\n"))
+    return f"<qt{unwrapped}>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def menu_text(text: str) -> str:

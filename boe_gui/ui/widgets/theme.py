@@ -183,6 +183,7 @@ def sheet() -> str:
         QToolBar::separator {{ background: {line}; width: 1px; margin: {GAP}px; }}
         QStatusBar {{ border-top: 1px solid {line}; }}
         QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+        QToolTip {{ color: {ink}; background: {base}; border: 1px solid {line}; padding: 2px; }}
         QStatusBar::item {{ border: none; }}
         QToolButton {{ border: 1px solid transparent; border-radius: {GAP}px; padding: 3px; }}
         QToolButton:hover {{ background: {hover}; }}

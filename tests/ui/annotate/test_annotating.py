@@ -216,3 +216,61 @@ def test_the_model_learns_from_a_confirmed_story_until_that_is_undone(window):
     )
     press(window, "Ctrl+Z", "F5")
     assert controller.run.prediction.model == "plus-words" and "adapted" not in window.toolbar.model.text()
+
+
+def test_undo_and_redo_of_a_documents_move_show_without_a_rerun_by_hand(window):
+    tree, story, controller = (
+        window.workspaces.pane("navigator").tree,
+        window.workspaces.pane("story"),
+        window.controller,
+    )
+    before = controller.annotation.story.documents
+    other = next(row for row in tree.rows if row.kind is outline.Kind.STORY and row.key.startswith("102"))
+    drag(window, story.views[0].heading.mapToGlobal(QPoint(20, 5)), in_list(tree, other))
+    press(window, "Ctrl+Z")
+    assert (controller.annotation.story.documents, controller.out_of_date) == (before, False)
+    assert window.status.message.text().startswith("Undone: Move")
+    press(window, "Ctrl+Y")
+    assert other.key in controller.annotation.story.documents
+
+
+def test_enter_in_the_text_confirms_the_open_card_and_the_status_says_so(window):
+    annotation = window.controller.annotation
+    assert window.workspaces.pane("story").text_of(DOC).hasFocus()
+    press(window, "Return")
+    assert [chain.number for chain in annotation.story.chains if chain.is_confirmed] == [1]
+    assert window.status.message.text() == window.controller.project.history.entries[-1].words
+    destroyed = key_of(window, "destroyed")
+    click(window, in_text(window, destroyed))
+    press(window, "Return")
+    assert annotation.story.chain_of[destroyed].is_confirmed
+
+
+def test_a_closed_card_says_how_many_mentions_it_leaves_out(window):
+    click(window, in_text(window, key_of(window, "destroyed")))
+    rows = [row for row in window.workspaces.pane("cards").cards.rows if row.card == 1 and row.key]
+    assert len(rows) + rows[-1].more == len(chain_of(window, rows[0].key)) > len(rows)
+
+
+def test_a_story_is_read_by_date_and_to_its_end_before_the_next(open_window, tmp_path):
+    fire, match = "A fire destroyed the mill in Varnholm.", "Orrin Rovers won the Lakeland Cup final."
+    table = [("a", 9, fire), ("b", 5, match), ("c", 2, fire), ("d", 4, fire)]
+    for name, day, text in table:
+        (tmp_path / f"{name}.txt").write_text(f"Date: 2031-03-0{day}\n\n{text}")
+    window = open_window(tmp_path)
+    controller = window.controller
+    assert controller.annotation.story.documents == ("c", "d", "a")
+    rows = window.workspaces.pane("navigator").tree.rows
+    assert [row.key for row in rows if row.kind is outline.Kind.DOCUMENT] == ["c", "d", "a"]
+    visited = []
+    for key in ("Shift+J", "Shift+J", "Shift+J", "Shift+K", "Shift+K"):
+        press(window, key)
+        visited.append(controller.selection.doc)
+    assert visited == ["b", "c", "d", "c", "b"]
+
+
+def test_why_linked_heads_the_right_click_menu_and_opens_the_inspector(window):
+    assert window.menus.context_menu.actions()[0] is window.menus.actions["go.why"]
+    click(window, in_text(window, key_of(window, "earthquake")))
+    press(window, "I")
+    assert window.workspaces.pane("inspector").isVisible()
