@@ -173,8 +173,8 @@ def test_every_verdict_is_reached(sample, words):
         explain(resolve(sample.documents, words.with_threshold(1), previous=plain), *chain[:2])
     )
     assert {each.verdict for each in explanations} == set(Verdict)
-    for hop in (hop for each in explanations for hop in each.route):
-        assert explain(plain, hop.first, hop.second).verdict is Verdict.DIRECT
+    for hop in {(hop.first, hop.second) for each in explanations for hop in each.route}:
+        assert explain(plain, *hop).verdict is Verdict.DIRECT
 
 
 def test_the_smallest_change_is_found_and_really_links(sample, words):
