@@ -37,8 +37,8 @@ def test_the_installed_commands_run_outside_the_checkout(tmp_path):
     shutil.copytree(
         ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "tests")
     )
-    install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile"]
-    subprocess.run([*install, "--target", target, source], check=True)
+    install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source]
+    subprocess.run(install, check=True)
     shutil.rmtree(source)
 
     def files(folder):
