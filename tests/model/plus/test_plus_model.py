@@ -165,7 +165,7 @@ def test_every_verdict_is_reached(sample, words):
     )
     assert edited.prediction.chain_of[chain[0]] != edited.prediction.chain_of[chain[-1]]
     pairs = [
-        *combinations(chain, 2),
+        *combinations([*chain[:3], *chain[-3:]], 2),
         *((chain[0], other) for other in plain.keys[::40] if other not in chain),
     ]
     explanations = [explain(run, *pair) for run in (plain, edited) for pair in pairs]

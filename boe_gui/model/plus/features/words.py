@@ -1,6 +1,5 @@
 """The pair features that need no encoder."""
 
-import functools
 import math
 from collections.abc import Callable
 
@@ -21,9 +20,8 @@ def _around(
     reach: float, counts: Callable[[Word, int], bool] | None = None
 ) -> Callable[[MentionContext], Bag]:
     """The sentence's other words, whose weight falls by e over `reach` words. The nearest use counts."""
-    weight = functools.cache(lambda offset: math.exp(-abs(offset) / reach))
     return lambda each: {
-        word.stem: weight(offset)
+        word.stem: math.exp(-abs(offset) / reach)
         for word, offset in each.neighbours
         if counts is None or counts(word, offset)
     }
