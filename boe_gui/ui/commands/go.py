@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from boe_gui.analysis.annotation.story import by_date
 from boe_gui.corpus import InputError
-from boe_gui.ui.sidebar.outline import Outline
+from boe_gui.ui.sidebar.outline import Kind, Outline
+from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.state.selection import Scope
 
 from .menus import Menus
@@ -61,18 +62,26 @@ def _step_mention(menus: Menus, step: int) -> None:
         controller.selector.select(next(_onward(mentions, controller.mention, step)).id)
 
 
+def _all_documents(controller: Controller) -> list[str]:
+    """In the navigator's order: story by story, and then those outside the run."""
+    groups = Outline(controller.corpus, controller.prediction, None).documents
+    return [
+        name
+        for top, names in groups.items()
+        for name in (by_date(controller.corpus, names) if top.kind is Kind.STORY else names)
+    ]
+
+
 def _step_document(menus: Menus, step: int) -> None:
-    """In the navigator's order: through the story, and then into the next."""
-    corpus, prediction, doc = menus.controller.corpus, menus.controller.prediction, menus.document.name
-
-    def in_order(names: list[str]) -> list[str]:
-        return by_date(corpus, names) if prediction and names[0] in prediction.cluster_of else names
-
-    names = in_order(prediction.cluster_with(doc)) if prediction and doc in prediction.cluster_of else [doc]
-    if not 0 <= names.index(doc) + step < len(names):
-        groups = Outline(corpus, prediction, None).documents.values()
-        names = [name for group in groups for name in in_order(group)]
-    menus.controller.selector.select(next(_onward(names, doc, step)))
+    controller, prediction, doc = menus.controller, menus.controller.prediction, menus.document.name
+    names = (
+        by_date(controller.corpus, prediction.cluster_with(doc))
+        if prediction and doc in prediction.cluster_of
+        else [doc]
+    )
+    if not 0 <= names.index(doc) + step < len(names):  # only then is the whole corpus put in order
+        names = _all_documents(controller)
+    controller.selector.select(next(_onward(names, doc, step)))
 
 
 def _ask_why(menus: Menus) -> None:
@@ -88,7 +97,8 @@ def _step_chain(menus: Menus, step: int) -> None:
 
 def _next_unconfirmed_document(menus: Menus) -> None:
     controller = menus.controller
-    names = _onward([document.name for document in menus.project.documents], controller.selection.doc)
+    chosen = {document.name for document in menus.project.documents}
+    names = filter(chosen.__contains__, _onward(_all_documents(controller), controller.selection.doc))
     if name := next((name for name in names if name not in controller.marks.reviewed_documents), None):
         controller.selector.select(name)
     else:

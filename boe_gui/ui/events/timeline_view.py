@@ -16,6 +16,7 @@ from boe_gui.corpus import Slot
 from boe_gui.ui.drawing.bars import adopt_menu
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import row, tip
+from boe_gui.ui.widgets.focus_ring import FocusRing
 from boe_gui.ui.widgets.overrides import reporting
 
 _REACH = 8  # pixels from a mark within which the pointer is on it
@@ -50,6 +51,7 @@ class TimelineView(QWidget):
         super().__init__(accessibleName="Timeline")
         self.plot = _Plot(enableMenu=False)
         adopt_menu(self.plot)
+        FocusRing(self.plot)
         self.plot.setFrameShape(QFrame.Shape.NoFrame)
         self.plot.setAccessibleName("Timeline")
         self.plot.setAntialiasing(True)

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 from boe_gui.corpus import Origin, Slot
 from tests.project.editing import find
@@ -88,7 +88,9 @@ def test_lemma_entity_sentence_and_note(window):
     answer(window, "Hit")
     assert controller.mention.lemma == "hit"
     press(window, "N")
-    answer(window, "<b>check</b> this")
+    QTest.keyClicks(dialog(window).findChild(QPlainTextEdit), "<b>check</b> this")
+    click_button(dialog(window), "Save")
+    settle(window)
     assert "Note: <b>check</b> this" in window.workspaces.show_pane("templates").page.toPlainText()
 
     click_mention(window, mention(window, "residents"))
@@ -147,8 +149,8 @@ def test_pin_link_contradict_replace_and_merge(window, far):
 def test_name_confirm_and_go_to_the_next_unconfirmed(window):
     controller, navigator = window.controller, window.workspaces.show_pane("navigator")
     press(window, "Shift+J", "R", "Shift+K", "R", "G")
-    assert controller.selection.doc == controller.corpus.documents[2].name
-    assert navigator.progress.text() == "2 of 21 documents reviewed"
+    assert controller.selection.doc == "101_3ecb"
+    assert "2 of 21 documents confirmed" in navigator.progress.toolTip()
     press(window, "Shift+G", "C")
     answer(window, "The <i>big</i> one")
     largest = controller.selection.mention
@@ -326,7 +328,7 @@ def test_a_detected_mention_stays_chosen_while_it_is_reshaped(window):
 
 
 def test_a_tab_gives_its_pane_the_keys_and_lists_follow_the_arrows(window):
-    press(window, "Alt+2", "Ctrl+2")
+    press(window, "Alt+2", "Ctrl+9", "Ctrl+2")
     tabs = window.workspaces.workspace.group_of("review").bar
     QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(0).center())
     settle(window)

@@ -9,7 +9,7 @@ from boe_gui.analysis.compare.scoring_files import score_files
 from boe_gui.corpus import Origin
 from boe_gui.formats.text.articles import pasted
 from boe_gui.project.project import SAMPLE, Project
-from boe_gui.ui.shell.layouts import PANES
+from boe_gui.ui.shell.layouts import PANES, SIDE_PANES
 from boe_gui.ui.widgets.focus_ring import FocusRing
 from tests.ui.driving import dialog, notice, press, settle
 
@@ -48,7 +48,7 @@ def test_the_whole_loop(window, tmp_path):
     press(window, "Ctrl+S")
     fill_in(window, str(tmp_path / "mine.boe"), Qt.Key.Key_Return)
     assert Project.read(tmp_path / "mine.boe").work == controller.project.work
-    for name, choice in (("predicted", ()), ("gold", (Qt.Key.Key_Down,))):
+    for name, choice in (("predicted", ()), ("gold", (Qt.Key.Key_End,))):
         press(window, "Ctrl+E")
         fill_in(window, *choice, Qt.Key.Key_Return)
         assert dialog(window).selectedFiles()[0].endswith(f"mine-{name}.conll")
@@ -60,6 +60,8 @@ def test_the_whole_loop(window, tmp_path):
 def test_tab_goes_round_the_whole_window_and_shows_where_it_is(window):
     press(window, "J", "Del", "F5", "J")
     for name in PANES:
+        if name in SIDE_PANES:  # beside a workspace that has something to show
+            press(window, "Alt+1")
         window.workspaces.show_pane(name, focus=True)
         settle(window)
         go_round(window, name)

@@ -53,11 +53,11 @@ def test_a_second_article_gets_a_free_name_and_a_refused_one_comes_back(window):
 def test_a_note_that_meets_an_unexpected_error_stays_in_its_dialog(window, monkeypatch):
     press(window, "N")
     form = dialog(window)
-    form.findChild(QLineEdit).setText("a long thought")
+    form.findChild(QPlainTextEdit).setPlainText("a long thought")
     monkeypatch.setattr(window.alerts, "_outer_hook", lambda *_: None)
     monkeypatch.setattr(window.controller.project, "do", None)
-    click_button(form, "OK")
-    assert form.isVisible() and form.findChild(QLineEdit).text() == "a long thought"
+    click_button(form, "Save")
+    assert form.isVisible() and form.findChild(QPlainTextEdit).toPlainText() == "a long thought"
 
 
 @pytest.fixture
