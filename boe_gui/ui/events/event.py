@@ -95,7 +95,7 @@ class EventPane(Pane):
     def _write_evidence(
         self, table: EventTable, key: tuple[str, Field, str], value: Value, folded: int
     ) -> None:
-        page, sentences = self.page, _by_sentence(value.evidence)
+        page, sentences = self.page, _by_sentence(value)
         shown = sentences[: _MOST_SENTENCES if key in self._unfolded else folded]
         for found in shown:
             doc, phrase = found[0].doc, found[0].phrase
@@ -137,9 +137,9 @@ class EventPane(Pane):
             self.controller.words_wanted.emit(Span(evidence.doc, phrase.tokens))
 
 
-def _by_sentence(evidence: Sequence[Evidence]) -> list[list[Evidence]]:
-    """The weightiest first."""
+def _by_sentence(value: Value) -> list[list[Evidence]]:
+    """The event's own first, and of those the ones with the value's very words."""
     grouped: dict[tuple[str, int], list[Evidence]] = {}
-    for one in sorted(evidence, key=lambda one: (not one.is_own, -one.weight)):
+    for one in sorted(value.evidence, key=lambda e: (not e.is_own, e.phrase.text != value.text, -e.weight)):
         grouped.setdefault((one.doc, one.phrase.sentence), []).append(one)
     return list(grouped.values())

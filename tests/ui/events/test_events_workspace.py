@@ -170,7 +170,7 @@ def test_another_event_becomes_the_main_one_and_is_confirmed(window):
 def test_a_sentence_leads_to_its_document_and_the_event_stays(window):
     events, _, event = panes(window)
     arrest = choose(window, "arrested")
-    click_text(event.page, "May\N{NO-BREAK SPACE}2031")
+    click_text(event.page, "May 2031")
     settle(window)
     assert window.workspaces.on_screen("document")
     assert window.controller.corpus.text_of(window.controller.words) == "arrested"
