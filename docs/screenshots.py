@@ -59,4 +59,10 @@ settle(window)
 command(window, f"model.use.{QUICK_MODEL}")
 window.workspaces.show_pane("detected", focus=True)
 shoot("own-text")
+
+command(window, "file.sample_articles")
+settle(window)
+table = window.workspaces.pane("events").table
+click_row(table, [event.action for event in table.rows].index("ran aground"))
+shoot("events")
 window.close()

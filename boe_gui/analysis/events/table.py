@@ -4,7 +4,6 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from boe_gui.analysis.chains.story_names import story_names
 from boe_gui.corpus import Corpus, Progress, doc_of, silent
@@ -68,25 +67,13 @@ class Story:
     events: tuple[Event, ...]  # by rank
 
 
-@dataclass(frozen=True, eq=False)
 class EventTable:
-    corpus: Corpus
-    stories: Mapping[str, Story]  # by id, in order of their main events' dates
-    lexicon: Lexicon
-
-    @cached_property
-    def events(self) -> list[Event]:
-        return [event for story in self.stories.values() for event in story.events]
-
-    @cached_property
-    def event_of(self) -> Mapping[str, Event]:
-        """By mention id."""
-        return {key: event for event in self.events for key in event.members}
-
-    @cached_property
-    def story_of(self) -> Mapping[str, Story]:
-        """By document name."""
-        return {name: story for story in self.stories.values() for name in story.source.members}
+    def __init__(self, corpus: Corpus, stories: Sequence[Story], lexicon: Lexicon) -> None:
+        self.corpus, self.lexicon = corpus, lexicon
+        self.stories = {story.source.id: story for story in stories}
+        self.events = [event for story in stories for event in story.events]
+        self.event_of = {key: event for event in self.events for key in event.members}
+        self.story_of = {name: story for story in stories for name in story.source.members}
 
     def template(self, event: Event) -> dict[Field, Filling]:
         """Every value with its evidence. A row keeps none of that, so its story is read again."""
@@ -109,7 +96,7 @@ def event_table(
         progress("Filling events", len(stories), len(events.cluster_members))
         known = previous.stories.get(source.id) if previous else None
         stories.append(known if known and known.source == source else _story(source, lexicon))
-    return EventTable(corpus, {story.source.id: story for story in sorted(stories, key=_when)}, lexicon)
+    return EventTable(corpus, sorted(stories, key=_when), lexicon)
 
 
 def _when(story: Story) -> tuple[datetime.date, str]:

@@ -68,7 +68,7 @@ def read_document(document: Document, lexicon: Lexicon) -> DocumentReading:
     for number, mentions in document.used_by_sentence.items():
         tokens = document.sentences[number]
         sentence = reading.sentences[number] = Sentence(tokens, lexicon.words(tokens), mentions)
-        if headlines.needs_recasing([token.text for token in tokens]):
+        if tokens[-1].text != "." and headlines.is_capitalized([token.text for token in tokens]):
             reading.headlines.add(number)
         has_time = any(mention.slot is Slot.TIME for mention in mentions)
         dates = dates_by_token(document, number, sentence.tags) if has_time else {}

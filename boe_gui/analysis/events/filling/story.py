@@ -48,7 +48,7 @@ class StoryReading:
         self._chains = {n: [actions[key] for key in members] for n, members in enumerate(source.chains)}
         self._names = Names(self._readings, source.entity_of)
         self._published = {document.name: document.date for document in source.documents}
-        self.shares = shares(self._chains)
+        self.shares = shares(self._chains, lexicon)
         # Chains are in order of seniority, which breaks ties.
         self.order = sorted(self._chains, key=lambda n: (n != source.main, -round(self.shares[n], 9)))
 
