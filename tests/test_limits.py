@@ -7,8 +7,11 @@ import zipfile
 
 import pytest
 
+from boe_gui.corpus import InputError
 from boe_gui.formats.source import limits
 from boe_gui.model import limits as run_limits
+from boe_gui.model.catalog import load_model
+from boe_gui.model.pipeline import resolve
 
 CAPPED = """
 import resource
@@ -85,3 +88,9 @@ def test_the_refusal_names_the_cause(tmp_path, make, cause):
     assert (run.returncode, run.stdout) == (1, "")
     assert cause in run.stderr
     assert "unexpected" not in run.stderr
+
+
+def test_a_cluster_is_refused_although_each_of_its_documents_is_within_the_limit(sample, monkeypatch):
+    monkeypatch.setattr(run_limits, "CLUSTER_ACTIONS", max(len(each.actions) for each in sample.documents))
+    with pytest.raises(InputError, match="A document cluster holds"):
+        resolve(sample.documents, load_model("paper"))

@@ -34,6 +34,8 @@ def resolve(
     """Runs both steps. Whatever is unchanged since the run `previous` is reused, with the same result."""
     if model.document_step is None:
         limits.check_cluster(documents)
+    for document in documents:  # one that no cluster could hold is refused before the slow work
+        limits.check_cluster([document])
     lexicon = lexicon or (previous.context.lexicon if previous else Lexicon())
     context = Context(
         {doc.name: doc for doc in documents}, lexicon, constraints or Constraints(), progress, layer
