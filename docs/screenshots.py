@@ -8,11 +8,18 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "benchmarks"))
 
+from contextlib import closing
+
 from windowing import SCRATCH, new_window
 
 from boe_gui.corpus.prose import sentence_prose
+from boe_gui.project.edits import moves
+from boe_gui.project.project import Project
+from boe_gui.project.team import packets
 from boe_gui.ui.commands.model import QUICK_MODEL
 from boe_gui.ui.state.selection import Scope
+from boe_gui.ui.team.collect import collect_files
+from tests.project.team.campaign import annotate
 from tests.ui.driving import activate, click_row, command, settle
 
 IMAGES = Path(__file__).parent / "images"
@@ -47,6 +54,10 @@ others = (key for key in controller.chain_with(hit) if not key.startswith("37_1e
 controller.selector.select_pair(hit, next(k for k in others if controller.describe(k).startswith("struck")))
 shoot("pair")
 
+controller.selector.select(hit)
+window.workspaces.show_pane("cards", focus=True)
+shoot("annotate")
+
 command(window, "view.theme.dark")
 errors = window.workspaces.show_pane("errors")
 settle(window)
@@ -54,6 +65,19 @@ click_row(errors.table, 0)
 shoot("errors-dark")
 
 command(window, "view.theme.light")
+# Two simulated annotators, of whom one misplaces two mentions.
+source, story = controller.project.source, ["37_1ecb", "37_2ecb", "37_3ecb"]
+own = [action.id for action in source.document[story[1]].actions]
+quake = next(m.id for m in source.document[story[0]].actions if source.text_of(m).endswith("quake"))
+dealt = {"Simulated A": [story], "Simulated B": [story]}
+paths = packets.hand_out(controller.project.snapshot(), dealt, SCRATCH, "packet", blind=True)
+slips = [lambda project: moves.move(project.work, own[-2:], [quake])]
+for path, made in zip(paths, ([], slips), strict=True):
+    with closing(Project.open(path)) as packet:
+        annotate(packet, source, made)
+collect_files(window.menus, paths)
+shoot("conflicts")
+
 window.session.open(articles)
 settle(window)
 command(window, f"model.use.{QUICK_MODEL}")

@@ -83,3 +83,21 @@ def chain_fillers(corpus: Corpus, members: Sequence[str]) -> list[str]:
         for each in (who, where)
         if each
     ]
+
+
+class ChainNames:
+    """Remembers names for as long as the documents stay the same. A move changes two chains, not all."""
+
+    def __init__(self) -> None:
+        self._documents: tuple[Document, ...] = ()
+        self._known: dict[tuple[str, ...], tuple[str, str]] = {}
+
+    def of(self, corpus: Corpus, members: Sequence[str]) -> tuple[str, str]:
+        """Its name, and the fillers that tell it from others of that name."""
+        if corpus.documents is not self._documents:
+            if corpus.documents != self._documents:
+                self._known = {}
+            self._documents = corpus.documents
+        if (key := tuple(members[:_MENTIONS_READ])) not in self._known:
+            self._known[key] = chain_name(corpus, key), ", ".join(chain_fillers(corpus, key))
+        return self._known[key]

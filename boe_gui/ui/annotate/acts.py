@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from boe_gui.analysis.annotation.story import Chain, Story, is_finished
 from boe_gui.analysis.annotation.suggestions import ranked_chains
-from boe_gui.analysis.chains.naming import chain_fillers, chain_name
 from boe_gui.corpus import InputError
 from boe_gui.corpus.wording import counted
 from boe_gui.project.edits import confirmations, moves
@@ -24,9 +23,7 @@ def title_of(controller: Controller, chain: Chain) -> tuple[str, str]:
         given = controller.marks.names_in(prediction).get(prediction.chain_of.get(chain.members[0], -1))
         if given:
             return given, ""
-    return chain_name(controller.corpus, chain.members), ", ".join(
-        chain_fillers(controller.corpus, chain.members)
-    )
+    return controller.chain_names.of(controller.corpus, chain.members)
 
 
 def move(controller: Controller, members: Sequence[str], chain: Sequence[str]) -> None:

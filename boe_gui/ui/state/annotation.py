@@ -47,7 +47,9 @@ class Annotation(QObject):
             if run.request.constraints == constraints and not self._controller.out_of_date:
                 return run.prediction
             pairwise = replace(constraints, moves=(), confirmed_chains=())
-            if self._proposed[0] != (inputs := (run, pairwise.together, pairwise.apart)):
+            # A rerun after a move keeps the model's links, so they are not joined again.
+            inputs = tuple(run.resolution.mention_links.values()), pairwise.together, pairwise.apart
+            if self._proposed[0] != inputs:
                 self._proposed = inputs, run.resolution.regrouped(pairwise)
             documents = filter(None, map(corpus.document.get, run.clusters))
             spans = {m.id: m.span for document in documents for m in document.mentions_in(corpus.layer)}

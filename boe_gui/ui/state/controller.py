@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from boe_gui.analysis.chains.naming import chain_fillers, chain_name, headline
+from boe_gui.analysis.chains.naming import ChainNames, headline
 from boe_gui.corpus import Constraints, Corpus, Document, Gold, Layer, Mention, Slot, Span
 from boe_gui.model.interface import Model
 from boe_gui.model.resolution import Prediction
@@ -64,6 +64,7 @@ class Controller(QObject):
         self.runner.finished.connect(self._tell_changes)
         self.runner.cancelled.connect(lambda: self.told.emit("Cancelled"))
         self.hides_gold = False
+        self.chain_names = ChainNames()
         self._answer = ""  # the words of the last edit, if a run follows it unasked
         self.annotation = Annotation(self)
         self.reruns = Reruns(self, self.runner, lambda: self.out_of_date, lambda: self.is_calm)
@@ -137,12 +138,12 @@ class Controller(QObject):
 
     def chain_name(self, chain: int) -> str:
         members = self.prediction.chain_members[chain] if self.prediction else []
-        return self.given_names.get(chain) or chain_name(self.corpus, members)
+        return self.given_names.get(chain) or self.chain_names.of(self.corpus, members)[0]
 
     def chain_details(self, chain: int) -> str:
         """The fillers that tell it from other chains of its name."""
         members = self.prediction.chain_members[chain] if self.prediction else []
-        return "" if chain in self.given_names else ", ".join(chain_fillers(self.corpus, members))
+        return "" if chain in self.given_names else self.chain_names.of(self.corpus, members)[1]
 
     def chain_label(self, chain: int) -> str:
         return " · ".join(filter(None, (self.chain_name(chain), self.chain_details(chain))))

@@ -18,7 +18,7 @@ from boe_gui.ui.state.controller import Controller
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.page import Page, muted, style
 
-_SHOWN = 3  # of the members that everyone keeps together
+_SHOWN = 2  # of the members that everyone keeps together
 
 
 def parts_of(overlap: Overlap[Member]) -> Mapping[Member, int]:
@@ -75,7 +75,7 @@ class VersionPage(Page):
             for part, members in sorted(grouped({member: part_of[member] for member in group}).items()):
                 look = style(bold=True, behind=theme.tint(theme.chain_colour(part + 1), 0.35))
                 for member in members[:_SHOWN]:
-                    self.paragraph(space=2, indent=8)
+                    self.paragraph(indent=8)
                     write(member, look)
                 if more := len(members[_SHOWN:]):
                     self.line(f"and {more:,} more that nobody parts from these", muted(), space=2, indent=8)
