@@ -2,11 +2,12 @@ import shutil
 import threading
 
 import pytest
+from PySide6.QtWidgets import QPlainTextEdit
 
 from boe_gui.project.project import SAMPLE, Project
 from boe_gui.project.runs import running
 from boe_gui.project.storage import parts, unnamed_work
-from tests.ui.driving import answer, click_button, dialog, notice, press, settle
+from tests.ui.driving import click_button, dialog, notice, press, settle
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def edit_during_save(window, path):
     window.session.save_as(path)
     press(window, "Ctrl+Z", "Ctrl+Z", "R", "Esc", wait=False)
     history = window.controller.project.history
-    assert [entry.words.split()[0] for entry in history.entries] == ["Mark"]
+    assert [entry.words.split()[0] for entry in history.entries] == ["Confirm"]
     return history.work
 
 
@@ -98,7 +99,9 @@ def test_an_answer_goes_to_the_project_that_asked(window):
     press(window, "J", "N")
     window.session.open(SAMPLE / "102")
     settle(window)
-    answer(window, "Look at this again")
+    dialog(window).findChild(QPlainTextEdit).insertPlainText("Look at this again")
+    click_button(dialog(window), "Save")
+    settle(window)
     assert list(first.work.marks.notes.values()) == ["Look at this again"]
     assert window.controller.project is not first
     assert not window.controller.project.history.entries

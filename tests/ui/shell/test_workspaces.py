@@ -89,11 +89,14 @@ def test_a_pane_is_enlarged_detached_and_put_back(window):
 def test_a_row_brings_the_text_of_both_its_mentions(window, name):
     pane = window.workspaces.show_pane(name, focus=True)
     settle(window)
-    if name != "review":
+    if name == "review":  # Annotate shows text in the story's columns
+        views = window.workspaces.pane("story").views
+    else:
         click_row(pane.focus_target, 0)
         settle(window)
-    document = window.workspaces.pane("document")
-    texts = [view.text for view in (document.partner, document.selected) if view.isVisible()]
+        document = window.workspaces.pane("document")
+        views = document.partner, document.selected
+    texts = [view.text for view in views if view.isVisible()]
     assert pane.isVisible()
     for key in window.controller.selection.pair:
         mention = window.controller.corpus.mention(key)
