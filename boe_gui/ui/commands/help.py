@@ -37,9 +37,8 @@ def install(menus: Menus) -> None:
     add("help.log", "Error Log", "", partial(_show_log, menus), enabled=always)
     add("help.about", "About", "", partial(_about, menus), enabled=always)
     menus.controller.run_changed.connect(partial(_hint, menus))
-    menus.controller.selector.asked.connect(
-        lambda: _hint_seen(menus) if "hint" in menus.notices.shown else None
-    )
+    for signal in (menus.controller.selector.asked, menus.controller.edited):
+        signal.connect(lambda: _hint_seen(menus) if "hint" in menus.notices.shown else None)
 
 
 def _hint(menus: Menus) -> None:

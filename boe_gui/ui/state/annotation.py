@@ -1,5 +1,6 @@
 """The story being annotated as it stands after the latest edit, and the mentions that are ticked in it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -68,9 +69,13 @@ class Annotation(QObject):
         if project and prediction and doc in prediction.cluster_of:
             corpus = project.work.corpus
             names = by_date(corpus, prediction.cluster_with(doc))
-            story = story_of(
-                corpus, names, prediction.chain_of, project.work.constraints, self._earlier.get(doc)
+            # A document that has just moved here must not bring its last story's numbers along.
+            known = Counter(self._earlier[name].documents for name in names if name in self._earlier)
+            most = max(known, key=known.__getitem__, default=None)
+            before = next(
+                (each for each in map(self._earlier.get, names) if each and each.documents == most), None
             )
+            story = story_of(corpus, names, prediction.chain_of, project.work.constraints, before)
             self._stories |= dict.fromkeys(names, story)
         return self._stories.get(doc)
 

@@ -244,7 +244,7 @@ class Controller(QObject):
             self.contradicted.emit(contradiction)
             return False
         self.project.do(entry)
-        self._edited(entry.words, cause)
+        self._edited(f"Done: {entry.words}", cause)  # alone, they would read as an instruction
         self.edited.emit()
         return True
 

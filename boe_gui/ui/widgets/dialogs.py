@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -78,6 +78,8 @@ class Form(QDialog):
         self._is_waiting = False
         self.buttons = QDialogButtonBox(Buttons.Ok | Buttons.Cancel if act else Buttons.Ok)
         self.buttons.button(Buttons.Ok).setText(verb)
+        for each in self.buttons.buttons():  # made before the window's style sheet can forbid their icons
+            each.setIcon(QIcon())
         self.complaint = label(wrap=True)
         self.complaint.hide()
         self.buttons.accepted.connect(self.submit)

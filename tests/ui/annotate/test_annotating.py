@@ -224,11 +224,13 @@ def test_undo_and_redo_of_a_documents_move_show_without_a_rerun_by_hand(window):
         window.workspaces.pane("story"),
         window.controller,
     )
-    before = controller.annotation.story.documents
+    before = controller.annotation.story
     other = next(row for row in tree.rows if row.kind is outline.Kind.STORY and row.key.startswith("102"))
     drag(window, story.views[0].heading.mapToGlobal(QPoint(20, 5)), in_list(tree, other))
     press(window, "Ctrl+Z")
-    assert (controller.annotation.story.documents, controller.out_of_date) == (before, False)
+    assert (controller.annotation.story.documents, controller.out_of_date) == (before.documents, False)
+    stayed = key_of(window, "killed", "101_3ecb")
+    assert controller.annotation.story.chain_of[stayed].number == before.chain_of[stayed].number
     assert window.status.message.text().startswith("Undone: Move")
     press(window, "Ctrl+Y")
     assert other.key in controller.annotation.story.documents
@@ -239,7 +241,7 @@ def test_enter_in_the_text_confirms_the_open_card_and_the_status_says_so(window)
     assert window.workspaces.pane("story").text_of(DOC).hasFocus()
     press(window, "Return")
     assert [chain.number for chain in annotation.story.chains if chain.is_confirmed] == [1]
-    assert window.status.message.text() == window.controller.project.history.entries[-1].words
+    assert window.status.message.text() == f"Done: {window.controller.project.history.entries[-1].words}"
     destroyed = key_of(window, "destroyed")
     click(window, in_text(window, destroyed))
     press(window, "Return")
@@ -274,3 +276,11 @@ def test_why_linked_heads_the_right_click_menu_and_opens_the_inspector(window):
     click(window, in_text(window, key_of(window, "earthquake")))
     press(window, "I")
     assert window.workspaces.pane("inspector").isVisible()
+
+
+def test_the_newcomers_hint_leaves_the_cards_at_the_first_edit(open_window):
+    window = open_window(newcomer=True)
+    press(window, "Alt+2")
+    assert "hint" in window.notices.shown
+    press(window, "Return")
+    assert "hint" not in window.notices.shown
