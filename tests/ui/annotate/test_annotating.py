@@ -80,13 +80,17 @@ def test_mentions_wear_their_chain_and_a_move_is_on_screen_and_on_disk_before_an
     assert f"struck{number}" in story.text_of(DOC).toPlainText()
     click(window, in_text(window, quake))
     press(window, "V")
-    assert "%" in dialog(window).findChild(QTableView).model().index(0, 1).data()
     answer(window, f"{number} struck")
     assert f"earthquake{number}" in story.text_of(DOC).toPlainText()
     assert quake in chain_of(window, struck) == set(controller.run.prediction.chain_with(struck))
     assert len(Project.read(controller.project.store.path).history.entries) == 1
     press(window, "Shift+V", wait=False)
     assert chain_of(window, quake) == {quake} != set(controller.run.prediction.chain_with(quake))
+    settle(window)
+    press(window, "V")
+    likeliest = dialog(window).findChild(QTableView).model()
+    assert "quake" in likeliest.index(0, 0).data() and "%" in likeliest.index(0, 1).data()
+    click_button(dialog(window), "Cancel")
     press(window, "Ctrl+Z", "Ctrl+Z")
     assert partition(controller.annotation.prediction.chain_of) == before
 
