@@ -16,7 +16,6 @@ from boe_gui.corpus.prose import sentence_prose
 from boe_gui.project.edits import moves
 from boe_gui.project.project import Project
 from boe_gui.project.team import packets
-from boe_gui.ui.commands.model import QUICK_MODEL
 from boe_gui.ui.state.selection import Scope
 from boe_gui.ui.team.collect import collect_files
 from tests.project.team.campaign import annotate
@@ -80,7 +79,6 @@ shoot("conflicts")
 
 window.session.open(articles)
 settle(window)
-command(window, f"model.use.{QUICK_MODEL}")
 window.workspaces.show_pane("detected", focus=True)
 shoot("own-text")
 

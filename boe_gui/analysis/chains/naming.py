@@ -41,6 +41,11 @@ def _shortened(text: str, letters: int) -> str:
     return text if len(text) <= letters else f"{text[:letters].rsplit(' ', 1)[0]}…"
 
 
+def is_telling(text: str) -> bool:
+    """Whether it can stand in a name, as a pronoun or a bare number cannot."""
+    return any(map(str.isalpha, text)) and not is_stop_word(text.lower())
+
+
 def chain_name(corpus: Corpus, members: Sequence[str]) -> str:
     """The commonest wording among a chain's mentions, and a pronoun only if there is no other."""
     mentions = filter(None, map(corpus.mention, members[:_MENTIONS_READ]))
@@ -66,7 +71,7 @@ def chain_fillers(corpus: Corpus, members: Sequence[str]) -> list[str]:
     for action in filter(None, map(corpus.mention, members[:_VOTERS])):
         for filler in sentence_slots(corpus.document[action.doc], action):
             text = corpus.text_of(filler) if isinstance(filler, Mention) else filler.text
-            if not is_stop_word(text.lower()):
+            if is_telling(text):
                 gap = (
                     min(abs(a - b) for a in action.tokens for b in filler.tokens)
                     if isinstance(filler, Mention)

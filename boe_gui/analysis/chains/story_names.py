@@ -12,7 +12,7 @@ from boe_gui.corpus.prose import mention_text
 from boe_gui.language.stop_words import is_stop_word
 from boe_gui.model.resolution import Prediction
 
-from .naming import headline
+from .naming import headline, is_telling
 
 _DOCUMENTS_READ = 30
 _SENTENCES_READ = 8
@@ -52,7 +52,7 @@ class _Story:
         describes = any(m.tokens[0] == mention.tokens[-1] + 1 and m.slot is not Slot.ACTION for m in sentence)
         self._uses[text] += 1
         self._noun_uses[text] += bool(before and before.text.lower() in _DETERMINERS and not describes)
-        return [] if is_stop_word(text) or "…" in text else [text]
+        return [] if not is_telling(text) or "…" in text else [text]
 
     def is_noun(self, text: str) -> bool:
         return not text.endswith("ed") and self._noun_uses[text] >= _NOUN_SHARE * self._uses[text]

@@ -28,3 +28,11 @@ def test_a_chain_is_told_by_its_nearest_participant_and_its_place(sample):
     killing = next(action for action in document.actions if sample.text_of(action) == "killing")
     who, where = chain_fillers(sample, [killing.id])
     assert "people" in who and "Varnholm" in where
+
+
+def test_a_bare_number_does_not_name_a_story(ecb):
+    """These reports mark the magnitudes 7.6 and 7.5 as actions."""
+    corpus, apart = ecb.select("36-38"), ("37_1ecb", "37_2ecb", "37_3ecb")
+    prediction = resolve(corpus.documents, load_model("paper"), entities=corpus.entities).prediction
+    stories = {doc: -1 if doc in apart else story for doc, story in prediction.cluster_of.items()}
+    assert story_names(corpus, replace(prediction, cluster_of=stories))[-1] == "Quake in Indonesia"
