@@ -75,10 +75,8 @@ def description(standing: Standing, confirmed: Corpus) -> str:
     ]
     for layer, gold in confirmed.gold_by_layer.items():
         sizes = Counter(gold.chain_of.values())
-        singletons = sum(size == 1 for size in sizes.values())
-        lines.append(
-            f"{layer.noun.capitalize()} chains: {len(sizes):,}, of which {singletons:,} are singletons."
-        )
+        singletons = counted(sum(size == 1 for size in sizes.values()), "singleton")
+        lines.append(f"{layer.noun.capitalize()} chains: {len(sizes):,}, including {singletons}.")
     lines += ["", "Annotators"]
     lines += (
         f"  {each.person}: confirmed {counted(each.confirmed_documents, 'document')} "
