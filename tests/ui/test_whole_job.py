@@ -69,7 +69,7 @@ def test_open_ecb_read_ask_why_correct_rerun_and_export(window, data, tmp_path):
     assert "1 correction" in window.status.score.text()
 
     export(window, tmp_path / "predicted.conll", 0)
-    export(window, tmp_path / "gold.conll", 1)
+    export(window, tmp_path / "gold.conll", 2)
     scored = score_files(tmp_path / "gold.conll", tmp_path / "predicted.conll")
     assert abs(scored.conll - controller.run.scores.conll) < 1e-6 < abs(scored.conll - first_score)
 

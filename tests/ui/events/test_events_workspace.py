@@ -6,7 +6,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from boe_gui.model.catalog import load_model
+from boe_gui.project.edits import moves
 from boe_gui.project.project import SAMPLE_ARTICLES, Project
+from boe_gui.ui.state.reruns import Cause
 from boe_gui.ui.widgets.table import Table
 from tests.ui.driving import (
     answer,
@@ -129,6 +131,13 @@ def test_the_timeline_and_the_table_share_the_selection(window, tmp_path):
 
 def test_a_value_is_picked_typed_and_undone(window):
     events, _, event = panes(window)
+    controller, corpus = window.controller, window.controller.corpus
+    choose(window, "ran aground")
+    # The model may add strays to the chain, and those bring dates of their own.
+    members = controller.chain_with(controller.selection.mention)
+    own = [key for key in members if corpus.text_of(corpus.mention(key)).startswith(("ran", "runs"))]
+    controller.do(lambda project: moves.move(project.work, own), Cause.REQUEST)
+    settle(window)
     assert choose(window, "ran aground").disputes
     assert "The documents disagree" in event.page.toPlainText()
     click_text(event.page, "Use this")
