@@ -11,8 +11,8 @@ from boe_gui.cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These need the network or many minutes, so only their form is checked; other tests run them in small.
-ONLY_PARSED = {"download", "reproduce", "train", "train-tagger"}
+# These need the network, many minutes or others' files, so only their form is checked.
+ONLY_PARSED = {"download", "merge", "reproduce", "train", "train-tagger"}
 
 
 def blocks(page, language):

@@ -194,7 +194,7 @@ def test_retraining_reads_the_decisions_and_gold_stays(project):
     assert labels[a.span] != labels[b.span] == labels[far.span]
     assert gold.chain_of[a.span] == gold.chain_of[b.span] != gold.chain_of[far.span]
     without_gold = replace(project.work, corpus=replace(project.work.corpus, gold_by_layer={}))
-    with pytest.raises(InputError, match="mark them as reviewed"):
+    with pytest.raises(InputError, match="Confirm some stories"):
         corrected_corpus(without_gold, project.source, run(project).prediction)
 
 

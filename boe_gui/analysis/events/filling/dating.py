@@ -34,11 +34,17 @@ def fill_date(evidence: Sequence[Evidence]) -> Filling:
 
 
 def _contradicts(value: Value, chosen: Value) -> bool:
-    """Whether some document plainly gives this other date, and not the chosen one."""
+    """Whether some document plainly gives this other date, and gives the chosen one no more plainly.
+
+    One that gives both may be lending the chain the date of a stray mention, which the user should hear of.
+    """
     if value.period and chosen.period and value.period.overlaps(chosen.period):
         return False
     return any(
-        one.is_own and one.weight >= DIRECT and one.doc not in chosen.documents for one in value.evidence
+        one.is_own
+        and one.weight >= DIRECT
+        and all(other.weight <= one.weight for other in chosen.evidence if other.doc == one.doc)
+        for one in value.evidence
     )
 
 
