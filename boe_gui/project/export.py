@@ -78,9 +78,9 @@ def export_confirmed(
         return []
     standing, about = Standing(work), path.with_name(f"{path.name}.about.md")
     refuse_overwriting(about, corpus.origins)
-    write_whole(about, description(standing, corpus))
+    write_whole(about, description(standing, corpus, both_layers=exports.FORMATS[format].is_folder))
     left = len(standing.open_conflicts)
-    return [f"{counted(left, 'conflict')} still open: what they are about was left out."] * bool(left)
+    return [f"{counted(left, 'conflict')} still open. Whatever is in dispute was left out."] * bool(left)
 
 
 def export_gold(

@@ -61,9 +61,9 @@ def as_latex(found: Sequence[Agreement], story_name: StoryName = by_first_docume
     return latex_table(HEADER, rows, [f" {latex(METHOD)}"], _LABELS)
 
 
-def description(standing: Standing, confirmed: Corpus) -> str:
+def description(standing: Standing, confirmed: Corpus, *, both_layers: bool = True) -> str:
     """Plain text. `confirmed` is the corpus as it is exported, with the confirmed chains as its gold."""
-    comparison = standing.comparison
+    comparison, layers = standing.comparison, list(Layer) if both_layers else [confirmed.layer]
     slots = Counter(mention.slot for document in confirmed.documents for mention in document.used_mentions)
     tokens = sum(len(document.tokens) for document in confirmed.documents)
     stories = sum(bool(story.members) for story in standing.work.constraints.confirmed_stories)
@@ -71,9 +71,11 @@ def description(standing: Standing, confirmed: Corpus) -> str:
         confirmed.name,
         "",
         f"Documents: {len(confirmed.documents):,}, with {tokens:,} tokens. Confirmed stories: {stories:,}.",
-        f"Mentions: {', '.join(f'{slots[slot]:,} {slot.label}' for slot in Slot)}.",
+        f"Mentions: {', '.join(f'{slots[slot]:,} {slot.label}' for slot in Slot if slot.layer in layers)}.",
     ]
     for layer, gold in confirmed.gold_by_layer.items():
+        if layer not in layers:
+            continue
         sizes = Counter(gold.chain_of.values())
         singletons = counted(sum(size == 1 for size in sizes.values()), "singleton")
         lines.append(f"{layer.noun.capitalize()} chains: {len(sizes):,}, including {singletons}.")

@@ -92,6 +92,7 @@ class NavigatorPane(Pane):
         self._followed: object = None
         self._filtered_by = ""
         self._lines_known: dict[Row, Lines] = {}
+        self._is_repaint_due = False
 
         Drag(self.tree.viewport(), self._load_at)
         self.tree.on_choice(self._choose)
@@ -115,12 +116,15 @@ class NavigatorPane(Pane):
 
     def _forget_lines(self) -> None:
         self._lines_known = {}
-        self.tree.viewport().update()
+        self._is_repaint_due = True  # with the redraw, so that the rows are painted once
         self.invalidate()
 
     # The rows
 
     def refresh(self) -> str | None:
+        if self._is_repaint_due:
+            self._is_repaint_due = False
+            self.tree.viewport().update()
         controller, wanted = self.controller, " ".join(self.filter.text().casefold().split())
         corpus, prediction, matches = controller.corpus, controller.prediction, None
         if wanted:

@@ -29,7 +29,7 @@ class SlotMarking:
 
     def state(self, document: Document) -> Hashable:
         noted = frozenset(document.mention.keys() & self._controller.marks.notes.keys())
-        return self._controller.reading.hidden_slots, noted
+        return self._controller.reading.hidden_slots, noted, self._is_confirmed(document)
 
     def look(self, document: Document, mention: Mention) -> QTextCharFormat | None:
         if mention.slot in self._controller.reading.hidden_slots:
@@ -41,4 +41,9 @@ class SlotMarking:
         return look
 
     def label(self, document: Document, mention: Mention) -> str:
-        return theme.sign_of(mention) + theme.NOTED * (mention.id in self._controller.marks.notes)
+        # Confirming a document accepts every detected mention, and a sign on each would say nothing.
+        sign = "" if self._is_confirmed(document) else theme.sign_of(mention)
+        return sign + theme.NOTED * (mention.id in self._controller.marks.notes)
+
+    def _is_confirmed(self, document: Document) -> bool:
+        return document.name in self._controller.marks.reviewed_documents
