@@ -53,6 +53,7 @@ class Project:
         self._adapted: tuple[str, Model] | None = None
         self._lexicon = Lexicon(contents.lemmas)  # never filled in place, so a request may share it
         self._unread: Store | None = None  # holds the documents that were not decoded
+        self._detected_in: tuple[Corpus, Detection, frozenset[str]] | None = None
         self._chosen: tuple[Corpus, str, Corpus] | None = None
         self.history = History(self._base(), contents.edits, contents.position)
 
@@ -255,7 +256,7 @@ class Project:
             model=self.model,
             constraints=self.work.constraints_by_layer[layer],
             settings=replace(self.settings, layer=layer),
-            detected=any(map(self._is_detected, corpus.documents)),
+            detected=any(name in corpus.document for name in self._detected()),
             corrections=self._corrections(),
             work=self.work,
             lexicon=self._lexicon,
@@ -302,9 +303,8 @@ class Project:
     def untagged(self) -> list[Document]:
         """The chosen documents that wait for the tagger."""
         known = self.tags.by_document
-        return [
-            d for d in self.documents if self._is_detected(d) and detection.untagged(d, known.get(d.name))
-        ]
+        detected = self._detected()
+        return [d for d in self.documents if d.name in detected and detection.untagged(d, known.get(d.name))]
 
     def show_tags(self) -> bool:
         """Brings newly detected mentions into the work, and says whether there were any."""
@@ -325,5 +325,10 @@ class Project:
         source = (source.with_all_sentences() if settings.all_sentences else source).in_layer(settings.layer)
         return detection.with_detected(source, settings.detection, self.tags.by_document)
 
-    def _is_detected(self, document: Document) -> bool:
-        return bool(detection.detected_slots(self.source.document[document.name], self.settings.detection))
+    def _detected(self) -> frozenset[str]:
+        """The documents that the tagger is meant for. Remembered, since every edit asks."""
+        source, setting, known = self.source, self.settings.detection, self._detected_in
+        if known is None or known[0] is not source or known[1] is not setting:
+            names = frozenset(d.name for d in source.documents if detection.detected_slots(d, setting))
+            self._detected_in = known = source, setting, names
+        return known[2]
