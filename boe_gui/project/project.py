@@ -306,6 +306,11 @@ class Project:
         detected = self._detected()
         return [d for d in self.documents if d.name in detected and detection.untagged(d, known.get(d.name))]
 
+    def require_mentions(self) -> None:
+        """For output that would otherwise lack those of the untagged documents."""
+        if self.untagged():
+            raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
+
     def show_tags(self) -> bool:
         """Brings newly detected mentions into the work, and says whether there were any."""
         were_new, self.tags.are_new = self.tags.are_new, False

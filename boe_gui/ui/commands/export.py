@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
-from boe_gui.corpus import InputError, Progress
+from boe_gui.corpus import Progress
 from boe_gui.corpus.wording import counted
 from boe_gui.formats.writing.exports import FORMATS
 from boe_gui.project.confirmed import confirmed_corpus
@@ -49,8 +49,8 @@ def open_export_dialog(menus: Menus) -> None:
         )
         if kind == "confirmed":
             confirmed_corpus(project.chosen(), project.work)  # refuses here if nothing is
-        if kind == "predicted" and project.untagged():
-            raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
+        if kind == "predicted":
+            project.require_mentions()
         request, earlier, source = project.request(), controller.run, project.source
 
         def write(path: Path, progress: Progress) -> list[str]:

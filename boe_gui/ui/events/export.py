@@ -32,8 +32,9 @@ def ask_export(parent: QWidget, controller: Controller) -> None:
     layout.addRow("&Format", format)
 
     def ask_where() -> None:
-        if (project := controller.project) is None or project.untagged():
-            raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
+        if (project := controller.project) is None:
+            raise InputError("Open a corpus first.")
+        project.require_mentions()
         request, known, previous = events_request(project), controller.run, state.run
         wanted = filters[which.currentText()]
 

@@ -24,8 +24,7 @@ _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 class HandOutForm:
     def __init__(self, menus: Menus) -> None:
         self._menus, controller = menus, menus.controller
-        if menus.project.untagged():
-            raise InputError("Some documents still wait for their mentions. Let the run finish, or press F5.")
+        menus.project.require_mentions()
         standing = {
             number: [name for name in names if name in controller.corpus.document]
             for number, names in menus.prediction.cluster_members.items()
