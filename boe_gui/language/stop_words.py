@@ -14,4 +14,4 @@ _FUNCTION_WORDS = frozenset(
 
 
 def is_stop_word(lemma: str) -> bool:
-    return lemma in _FUNCTION_WORDS or not any(character.isalnum() for character in lemma)
+    return lemma in _FUNCTION_WORDS or not any(map(str.isalnum, lemma))

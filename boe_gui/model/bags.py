@@ -1,7 +1,9 @@
 """Weighted items for each template, as the rows of a sparse matrix."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,16 +12,50 @@ from numpy.typing import NDArray
 Values = NDArray[np.float64]
 
 
-def bag_matrix(bags: Sequence[Mapping[Any, float]], kind: type[np.floating] = np.float64) -> Any:
+class BagRows(NamedTuple):
     """A sparse row for each bag. Columns go by first appearance, so that sums never depend on hashing."""
-    from scipy import sparse
 
-    items = list(chain.from_iterable(bags))
-    column = {item: at for at, item in enumerate(dict.fromkeys(items))}
-    columns = np.fromiter(map(column.__getitem__, items), np.int64, len(items))
-    weights = np.fromiter(chain.from_iterable(bag.values() for bag in bags), kind, len(items))
-    starts = np.cumsum([0, *map(len, bags)])
-    return sparse.csr_array((weights, columns, starts), shape=(len(bags), columns.max(initial=0) + 1))
+    matrix: Any
+    items: list[Any]  # by column
+
+    @staticmethod
+    def of(
+        bags: Iterable[Mapping[Any, float]], kind: type[np.floating] = np.float64, known: Sequence[Any] = ()
+    ) -> "BagRows":
+        """The `known` items take the first columns."""
+        from scipy import sparse
+
+        column = defaultdict(count(len(known)).__next__, zip(known, count()))
+        columns, starts = array("i"), array("i", [0])
+        weights: array[Any] = array(np.dtype(kind).char)
+        for bag in bags:
+            columns.extend(map(column.__getitem__, bag))
+            weights.extend(bag.values())
+            starts.append(len(columns))
+        shape = (len(starts) - 1, max(len(column), 1))
+        return BagRows(sparse.csr_array((weights, columns, starts), shape=shape), list(column))
+
+    def updated(self, rows: NDArray[np.intp], fresh: Iterable[Mapping[Any, float]]) -> "BagRows":
+        """These `rows`, with the next fresh bag for each -1. It is exactly what `of` makes of those bags."""
+        from scipy import sparse
+
+        added = BagRows.of(fresh, self.matrix.dtype.type, self.items)
+        old, width = self.matrix, added.matrix.shape[1]
+        widened = sparse.csr_array((old.data, old.indices, old.indptr), shape=(old.shape[0], width))
+        chosen = sparse.vstack([widened, added.matrix], format="csr")[with_fresh(rows, old.shape[0])]
+        first_seen = np.full(width, chosen.nnz)
+        np.minimum.at(first_seen, chosen.indices, np.arange(chosen.nnz))
+        used = chosen.indices[np.sort(first_seen[first_seen < chosen.nnz])]
+        column = np.zeros(width, np.int32)
+        column[used] = np.arange(len(used))
+        shape = (len(rows), max(len(used), 1))
+        matrix = sparse.csr_array((chosen.data, column[chosen.indices], chosen.indptr), shape=shape)
+        return BagRows(matrix, list(map(added.items.__getitem__, used.tolist())))
+
+
+def with_fresh(rows: NDArray[np.intp], earlier: int) -> NDArray[np.intp]:
+    """Replaces each -1 by the next row after the `earlier` ones."""
+    return np.where(rows < 0, earlier + np.cumsum(rows < 0) - 1, rows)
 
 
 class Overlap(NamedTuple):
@@ -38,7 +74,7 @@ class Bags:
         self._row = np.array(
             [distinct.setdefault(tuple(bag.items()), len(distinct)) for bag in bags], np.intp
         )
-        self._matrix = bag_matrix(list(map(dict, distinct)))
+        self._matrix = BagRows.of(map(dict, distinct)).matrix
         self._by_item = self._matrix.T.tocsr()
         squares = np.array([sum(weight**2 for _, weight in bag) for bag in distinct], float)[self._row]
         self._size: Values = np.where(squares > 0, squares, np.nan)

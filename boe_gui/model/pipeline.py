@@ -54,7 +54,7 @@ def resolve(
     cluster_of = cluster_documents(list(filled), document_links, context.constraints)
 
     # Step 2: pairs of sentence templates within each cluster → chains.
-    mention_links = _link_mentions(model.sentence_step, filled, cluster_of, context, previous)
+    mention_links = _link_mentions(model, filled, cluster_of, context, previous)
     templates = {template.key: template for one in filled.values() for template in one.sentence_templates}
     manual = (together.members for together in context.constraints.together)
     edges = gather_edges({key: at for at, key in enumerate(templates)}, mention_links.values(), manual)
@@ -87,7 +87,7 @@ def _link_documents(
 
 
 def _link_mentions(
-    step: Step,
+    model: Model,
     filled: Mapping[str, DocumentTemplates],
     cluster_of: Mapping[str, int],
     context: Context,
@@ -99,7 +99,9 @@ def _link_mentions(
     }
     for names in grouped(cluster_of).values():
         limits.check_cluster(context.documents[name] for name in names)
-    step.prepare([template for templates in groups.values() for template in templates], context)
+    step = model.sentence_step
+    prepared = previous.templates if previous and previous.model.name == model.name else {}
+    step.prepare([t for group in groups.values() for t in group if prepared.get(t.key) is not t], context)
     tasks = [
         _Task(
             templates, {t.doc: context.documents[t.doc] for t in templates}, _closest_run(templates, previous)

@@ -126,9 +126,13 @@ def _term(lemma: str, tokens: tuple[int, ...], lexicon: Lexicon) -> Term:
 
 
 def _still_holds(old: DocumentTemplates, document: Document, entities: Mapping[str, Hashable]) -> bool:
-    return (old.document is document or old.document == document) and all(
+    if old.document is not document and old.document != document:
+        return False
+    # Any other sentence template holds only fillers that the document template has too.
+    borrowing = (t for t in old.sentence_templates if document.mention[t.key].borrowed_fillers)
+    return all(
         filler.mention is None or filler.entity == _entity(filler.mention, entities)
-        for template in (old.template, *old.sentence_templates)
+        for template in (old.template, *borrowing)
         for filler in template.fillers
     )
 
@@ -198,3 +202,9 @@ def in_content_order(templates: Iterable[Template]) -> tuple[Template, ...]:
 def are_unchanged(before: Sequence[Template], now: Sequence[Template]) -> bool:
     """Compares by identity: `fill_templates` keeps a template only while its document is unchanged."""
     return list(map(id, before)) == list(map(id, now))
+
+
+def earlier_places(before: Sequence[Template], now: Sequence[Template]) -> NDArray[np.intp]:
+    """Where each template stood before, or -1 if it is new or has changed."""
+    place = {id(template): at for at, template in enumerate(before)}
+    return np.array([place.get(id(template), -1) for template in now], np.intp)

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, tee
+
+import numpy as np
 
 from boe_gui.corpus import Document, Mention, Origin, Progress, Span, Token, silent
 
@@ -24,22 +27,25 @@ def detect(document: Document, tagger: Tagger, *, progress: Progress = silent) -
     sentences = [
         tokens for number, tokens in document.sentences.items() if document.uses(number) and _is_prose(tokens)
     ]
-    words = [[word_of(token.text) for token in tokens] for tokens in sentences]
-    mentions, encoded = [], {}
-    for done, vectors in enumerate(tagger.vectors(words)):
+    ahead, behind = tee([word_of(token.text) for token in tokens] for tokens in sentences)
+    scores, encoded = [], {}
+    for done, (vectors, words) in enumerate(zip(tagger.vectors(ahead), behind, strict=True)):
         progress("Detecting mentions", done, len(sentences))
         encoded[tuple(token.text for token in sentences[done])] = vectors
-        scores = tagger.weights.scores(features(words[done]), vectors)
-        found = best_stretches(scores, tagger.weights.transitions, LEAST_CONFIDENCE)
-        for (start, stop, slot), chance in found.items():
-            tokens = sentences[done][start:stop]
-            if _has_word(tokens):
-                span = Span(document.name, tuple(token.id for token in tokens))
-                mentions.append(
-                    Mention(span.first_id, *span, slot, origin=Origin.DETECTED, confidence=round(chance, 4))
-                )
+        scores.append(tagger.weights.scores(features(words), vectors))
     if tagger.encoder and tagger.encoder.digest == ENCODER_DIGEST:
         TAGGER.remember(encoded)  # for the model plus-small
+    if not sentences:
+        return ()
+    lengths, tokens = list(map(len, sentences)), list(chain.from_iterable(sentences))
+    found = best_stretches(np.concatenate(scores), lengths, tagger.weights.transitions, LEAST_CONFIDENCE)
+    mentions = []
+    for (start, stop, slot), chance in found.items():
+        if _has_word(tokens[start:stop]):
+            span = Span(document.name, tuple(token.id for token in tokens[start:stop]))
+            mentions.append(
+                Mention(span.first_id, *span, slot, origin=Origin.DETECTED, confidence=round(chance, 4))
+            )
     return tuple(mentions)
 
 

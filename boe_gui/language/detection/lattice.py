@@ -68,9 +68,14 @@ def gradients(
     return by_score.astype(np.float32), by_transition.astype(np.float32)
 
 
-def likely_stretches(scores: Floats, transitions: Floats, least: float) -> dict[Stretch, float]:
-    """Every mention of one sentence whose probability, over all tag sequences, is above `least`."""
-    forward, backward, gain, moves = lattice(scores, [len(scores)], transitions)
+def likely_stretches(
+    scores: Floats, lengths: Sequence[int], transitions: Floats, least: float
+) -> dict[Stretch, float]:
+    """Every mention whose probability, over all tag sequences, is above `least`.
+
+    Positions count through the sentences end to end. No mention is left open at the end of a sentence.
+    """
+    forward, backward, gain, moves = lattice(scores, lengths, transitions)
     found = {}
 
     def collect(chances: Floats, width: int) -> None:
@@ -79,7 +84,7 @@ def likely_stretches(scores: Floats, transitions: Floats, least: float) -> dict[
 
     collect((forward * backward)[:, WHOLE], 1)
     opened, last = forward[:, BEGIN], BEGIN
-    for width in range(2, len(scores) + 1):
+    for width in range(2, max(lengths) + 1):
         ends = slice(width - 1, None)
         collect(opened[:-1] * moves[last, END] * gain[ends, END] * backward[ends, END], width)
         opened, last = opened[:-1] * moves[last, INSIDE] * gain[ends, INSIDE], INSIDE
@@ -88,17 +93,19 @@ def likely_stretches(scores: Floats, transitions: Floats, least: float) -> dict[
     return found
 
 
-def best_stretches(scores: Floats, transitions: Floats, least: float) -> dict[Stretch, float]:
+def best_stretches(
+    scores: Floats, lengths: Sequence[int], transitions: Floats, least: float
+) -> dict[Stretch, float]:
     """The likeliest mentions that do not overlap, in reading order.
 
     This finds more right mentions than the single best path, which drops a mention whenever its
     probability is spread over several spans or slots.
     """
-    chances = likely_stretches(scores, transitions, least)
-    taken = np.zeros(len(scores), dtype=bool)
+    chances = likely_stretches(scores, lengths, transitions, least)
+    taken: set[int] = set()
     chosen = []
     for stretch in sorted(chances, key=lambda stretch: (-chances[stretch], stretch)):
-        if not taken[stretch.start : stretch.stop].any():
-            taken[stretch.start : stretch.stop] = True
+        if taken.isdisjoint(words := range(stretch.start, stretch.stop)):
+            taken.update(words)
             chosen.append(stretch)
     return {stretch: chances[stretch] for stretch in sorted(chosen)}

@@ -1,6 +1,8 @@
 """Words as the encoder's input, the same in training and in use."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -45,20 +47,24 @@ def marker(tokenizer: "Tokenizer", name: str) -> int:
     return number
 
 
+@lru_cache(maxsize=50_000)
+def _split(text: str, tokenizer: "Tokenizer") -> list[int]:
+    ids: list[int] = tokenizer.encode(text, add_special_tokens=False).ids
+    return ids[:_PIECES_A_WORD] or [marker(tokenizer, "[UNK]")]
+
+
 def pieces_of(
     words: Sequence[Word], tokenizer: "Tokenizer", trait_ids: Mapping[str, int], *, checked: bool = True
 ) -> Pieces:
     """For one window."""
-    first, last, unknown = (marker(tokenizer, name) for name in ("[CLS]", "[SEP]", "[UNK]"))
-    split = [
-        tokenizer.encode(word.text, add_special_tokens=False).ids[:_PIECES_A_WORD] or [unknown]
-        for word in words
-    ]
+    split = [[marker(tokenizer, "[CLS]")], *(_split(word.text, tokenizer) for word in words)]
+    split.append([marker(tokenizer, "[SEP]")])
     sizes = np.array([len(ids) for ids in split])
     source = NO_TRAIT if checked else trait_ids[UNCHECKED]
-    rows = [[source, *(trait_ids.get(name, NO_TRAIT) for name in names)] for names in traits(words)]
+    rows = [[source, *map(trait_ids.get, names, repeat(NO_TRAIT))] for names in traits(words)]
+    of_marker = [NO_TRAIT] * len(rows[0])
     return Pieces(
-        np.array([first, *(piece for ids in split for piece in ids), last], dtype=np.int64),
-        np.pad(np.repeat(np.array(rows, dtype=np.int64), sizes, axis=0), ((1, 1), (0, 0))),
-        1 + np.cumsum(sizes) - sizes,
+        np.fromiter(chain.from_iterable(split), np.int64),
+        np.array([of_marker, *rows, of_marker], np.int64).repeat(sizes, axis=0),
+        sizes.cumsum()[:-2],
     )

@@ -1,6 +1,6 @@
 """A tagger: linear weights over word features and, if it has an encoder, over its vectors too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,7 +45,7 @@ class Tagger:
         )
         return storage.pack(header, self.weights)
 
-    def vectors(self, sentences: Sequence[Sequence[Word]]) -> Iterator[Floats]:
+    def vectors(self, sentences: Iterable[Sequence[Word]]) -> Iterator[Floats]:
         if self.encoder:
             return self.encoder.vectors(sentences)
         return (np.zeros((len(words), 0), dtype=np.float32) for words in sentences)

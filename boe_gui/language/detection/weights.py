@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -31,8 +32,8 @@ class Weights:
         return {name: row for row, name in enumerate(self.features)}
 
     def rows_of(self, features: Sequence[Sequence[str]]) -> Integers:
-        row_of = self._row_of.get
-        return np.array([[row_of(name, 0) for name in names] for names in features])
+        rows = map(self._row_of.get, chain.from_iterable(features), repeat(0))
+        return np.fromiter(rows, np.int64).reshape(len(features), -1)
 
     def scores(self, features: Sequence[Sequence[str]], vectors: Floats) -> Floats:
         scores: Floats = self.rows[self.rows_of(features)].sum(axis=1) + vectors @ self.head

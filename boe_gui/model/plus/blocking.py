@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -44,3 +44,18 @@ def plan_blocks(mentions: Sequence[MentionContext]) -> list[NDArray[np.intp]]:
         order = np.array([at for *_, number in sorted(keys) for at in runs[number]])
         blocks += map(np.sort, np.array_split(order, -(-len(mentions) // _BLOCK)))
     return blocks
+
+
+def new_pairs(blocks: Sequence[NDArray[np.intp]]) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+    """For each planned block, the pairs of positions in it that no earlier block has held."""
+    count = max((places[-1] + 1 for places in blocks), default=0)
+    turn_of, block_in_turn = np.zeros(count, int), np.zeros((_ROUNDS, count), int)
+    for number, places in enumerate(blocks):
+        turn = turn_of[places[0]]
+        is_new = ~np.tri(len(places), dtype=bool)
+        for earlier in block_in_turn[:turn, places]:
+            is_new &= earlier[:, None] != earlier
+        left, right = is_new.nonzero()
+        yield left, right
+        block_in_turn[turn, places] = number
+        turn_of[places] += 1

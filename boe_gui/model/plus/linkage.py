@@ -2,7 +2,6 @@
 
 import heapq
 from bisect import bisect_left
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,12 +10,6 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Progress
 from boe_gui.corpus.labels import components
 from boe_gui.model.edges import Edges
-
-
-def each_pair_once(parts: Sequence[Edges]) -> Edges:
-    """Keeps a pair's first score. Its lower end must be on the left."""
-    edges = Edges.joined(parts)
-    return edges.where(np.unique(edges.left.astype(np.int64) << 32 | edges.right, return_index=True)[1])
 
 
 class _Border(NamedTuple):
@@ -76,15 +69,27 @@ class Groups:
 
 def _distinct(labels: NDArray[np.int32], count: int) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
     """As `np.unique` with its inverse, but without sorting where the labels fill much of their range."""
-    if count > 8 * len(labels):
+    if count > 8 * len(labels) + 4000:  # a call of np.unique costs as much as a pass over so many
         return np.unique(labels, return_inverse=True)
     present = np.zeros(count, bool)
     present[labels] = True
     return present.nonzero()[0].astype(np.int32), (present.cumsum() - 1)[labels]
 
 
-def agglomerate(groups: Groups, scored: Edges, progress: Progress) -> Edges:
-    """Makes the strongest possible merge until none is left, and returns each as its strongest pair."""
+def average_link(count: int, scored: Edges, least: float, progress: Progress) -> Edges:
+    """The merges whose mean score is at least `least`, the strongest first."""
+    # A mean reaches the threshold only if some pair does, so most pairs can never take part.
+    strong = scored.where(scored.confidence >= least)
+    reach = components(count, strong.left, strong.right)
+    merges = agglomerate(
+        Groups(count), scored.where(reach[scored.left] == reach[scored.right]), progress, least
+    )
+    # Only rounding can make a merge stronger than an earlier one.
+    return merges._replace(confidence=np.minimum.accumulate(merges.confidence))
+
+
+def agglomerate(groups: Groups, scored: Edges, progress: Progress, least: float = 0) -> Edges:
+    """Makes the strongest merge until none reaches `least`, and returns each as its strongest pair."""
     groups.consider(scored)
     count = len(groups.label)
     age = [0] * count  # an offer lapses when either side changes
@@ -92,11 +97,11 @@ def agglomerate(groups: Groups, scored: Edges, progress: Progress) -> Edges:
 
     def bid(group: int) -> None:
         others, strengths = groups.offers(group)
-        if len(others):
-            other = int(others[strengths.argmax()])
-            heapq.heappush(queue, (-float(strengths.max()), group, other, age[group], age[other]))
+        if len(others) and np.float32(strengths[best := strengths.argmax()]) >= least:
+            other = int(others[best])
+            heapq.heappush(queue, (-float(strengths[best]), group, other, age[group], age[other]))
 
-    for group in groups.members:
+    for group in np.flatnonzero(np.bincount(np.concatenate([scored.left, scored.right]))).tolist():
         progress("Grouping", 0, count)
         bid(group)
     pairs: list[int] = []

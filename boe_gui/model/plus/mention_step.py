@@ -8,28 +8,32 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Layer, Progress, Slot
+from boe_gui.corpus import Layer, Progress, Slot, silent
+from boe_gui.corpus.labels import components
 from boe_gui.model.edges import Edges
 from boe_gui.model.interface import Context, Links, ScoredPairs, StepTraits
 from boe_gui.model.judgement import Contribution, Judgement
-from boe_gui.model.templates import Template, are_unchanged, in_content_order
+from boe_gui.model.templates import Template, are_unchanged, earlier_places, in_content_order
 from boe_gui.system.blas import one_thread
 
-from .blocking import plan_blocks
+from .blocking import new_pairs, plan_blocks
 from .features.base import Pairs
 from .features.mention_context import MentionContext, contexts_of
+from .features.mention_table import MentionTable, Readings, VectorSource
 from .features.pair_block import PairBlock
-from .linkage import Groups, agglomerate, each_pair_once, meeting
+from .linkage import average_link, meeting
+
+_QUICKLY_READ = 200  # mentions; a smaller story's readings are not worth their memory
 
 
 class PairScorer(Protocol):
     """All that differs between one plus model's step 2 and another's."""
 
+    @property
+    def vector_source(self) -> VectorSource: ...
+
     def prepare(self, mentions: Sequence[MentionContext], progress: Progress) -> None:
         """Work that goes quicker for all stories at once, such as encoding. It only saves time."""
-
-    def block(self, members: Sequence[MentionContext], guests: Sequence[MentionContext] = ()) -> PairBlock:
-        """These mentions, with this scorer's vectors."""
 
     def log_odds(self, pairs: Pairs) -> NDArray[np.float64]:
         """For each pair, that the two corefer."""
@@ -45,7 +49,8 @@ class MentionLinks(Links):
     order: NDArray[np.int32]  # the templates' positions by content; the fields below count in this order
     blocks: list[NDArray[np.intp]]
     scores: Edges
-    merges: Edges  # down to the weakest
+    merges: Edges
+    readings: Readings | None
 
     @cached_property
     def ordered(self) -> list[Template]:
@@ -75,19 +80,37 @@ class MentionStep:
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         ordered, place = in_content_order(templates), _places(templates)
         order = np.array([place[template.key] for template in ordered], np.int32)
-        if isinstance(previous, MentionLinks) and self._would_repeat(previous, ordered, context.layer):
-            blocks, scores, merges = previous.blocks, previous.scores, previous.merges
+        earlier = previous if isinstance(previous, MentionLinks) else None
+        if earlier and self._would_repeat(earlier, ordered, context.layer):
+            blocks, scores, readings = earlier.blocks, earlier.scores, earlier.readings
         else:
-            mentions = contexts_of(ordered, context)
-            blocks = plan_blocks(mentions)
-            # An ordinary story is done in a blink, and reports of it would only make the bar flicker.
-            progress = context.progress if len(blocks) > 1 else lambda *_: None
-            scores = _score(self.scorer(context.layer), mentions, blocks, progress)
-            merges = agglomerate(Groups(len(mentions)), scores, progress)
-            # Only rounding can make a merge stronger than an earlier one.
-            merges = merges._replace(confidence=np.minimum.accumulate(merges.confidence))
-        edges = merges.where(merges.confidence >= self.threshold).moved(order)
-        return MentionLinks(self, tuple(templates), edges, order, blocks, scores, merges)
+            blocks, scores, readings = self._score(ordered, context, earlier)
+        if earlier and earlier.scores is scores and earlier.step.traits == self.traits:
+            merges = earlier.merges
+        else:
+            merges = average_link(len(ordered), scores, self.threshold, _progress(blocks, context))
+        return MentionLinks(
+            self, tuple(templates), merges.moved(order), order, blocks, scores, merges, readings
+        )
+
+    def _score(
+        self, ordered: Sequence[Template], context: Context, earlier: MentionLinks | None
+    ) -> tuple[list[NDArray[np.intp]], Edges, Readings | None]:
+        scorer = self.scorer(context.layer)
+        table = MentionTable(contexts_of(ordered, context), scorer.vector_source)
+        if earlier and earlier.readings:
+            table.reuse(earlier.readings, earlier_places(earlier.ordered, ordered))
+        blocks, parts = plan_blocks(table.mentions), []
+        progress = _progress(blocks, context)
+        # A pair that meets twice is scored where it meets first, which is where `judge` looks.
+        for done, (places, (left, right)) in enumerate(zip(blocks, new_pairs(blocks), strict=True)):
+            progress("Comparing pairs", done, len(blocks))
+            if len(left):
+                with one_thread():
+                    log_odds = scorer.log_odds(Pairs(PairBlock(table, places), left, right))
+                ends = places.astype(np.int32)
+                parts.append(Edges(ends[left], ends[right], _confidence(log_odds)))
+        return blocks, Edges.joined(parts), table.readings if len(ordered) > _QUICKLY_READ else None
 
     def _would_repeat(self, previous: MentionLinks, templates: Sequence[Template], layer: Layer) -> bool:
         return (
@@ -104,7 +127,7 @@ class MentionStep:
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
     ) -> NDArray[np.bool_]:
         scorer, members = self.scorer(context.layer), _block_members(firsts[0], seconds[0], links)
-        block = scorer.block(contexts_of(members, context), contexts_of([*firsts, *seconds], context))
+        block = _block(scorer, members, [*firsts, *seconds], context)
         left, right = np.indices((len(firsts), len(seconds))).reshape(2, -1) + len(members)
         with one_thread():
             confidence = _confidence(scorer.log_odds(Pairs(block, left, right + len(firsts))))
@@ -113,7 +136,7 @@ class MentionStep:
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         scorer, members = self.scorer(context.layer), _block_members(first, second, links)
         guests = [template for template in (first, second) if template.key not in _places(members)]
-        block = scorer.block(contexts_of(members, context), contexts_of(guests, context))
+        block = _block(scorer, members, guests, context)
         a, b = (_places([*members, *guests])[template.key] for template in (first, second))
         with one_thread():
             contributions = scorer.contributions(block, a, b)
@@ -139,36 +162,35 @@ class MentionStep:
 
     def _deciding_merge(self, first: Template, second: Template, links: MentionLinks) -> tuple[bool, str]:
         place = _places(links.ordered)
-        met = meeting(len(place), links.merges, place[first.key], place[second.key])
-        if met is None:
-            return False, "No scored pair connects their chains, so no threshold joins them."
-        mean = links.merges.confidence[met.number]
-        ours, theirs = (_in_words(links.ordered, side) for side in (met.first_side, met.second_side))
-        joined = bool(mean >= self.threshold)
-        verb, relation = ("joined", "at or above") if joined else ("would join", "below")
-        return joined, (
+        a, b = place[first.key], place[second.key]
+        if met := meeting(len(place), links.merges, a, b):
+            sides, mean = (met.first_side, met.second_side), links.merges.confidence[met.number]
+        else:
+            chain = components(len(place), links.merges.left, links.merges.right)
+            sides = (np.flatnonzero(chain == chain[a]), np.flatnonzero(chain == chain[b]))
+            side = (chain == chain[a]).astype(np.int8) - (chain == chain[b])
+            between = links.scores.confidence[side[links.scores.left] * side[links.scores.right] < 0]
+            if not len(between):
+                return False, "No pair between their chains was scored."
+            mean = between.mean(dtype=np.float64)
+        ours, theirs = (_in_words(links.ordered, side) for side in sides)
+        verb, relation = ("joined", "at or above") if met else ("would join", "below")
+        return met is not None, (
             f"The merge that {verb} them is of {ours} with {theirs}. The mean score between these is "
             f"{mean:.1%}, {relation} the threshold of {self.threshold:.0%}."
         )
 
 
-def _score(
-    scorer: PairScorer,
-    mentions: Sequence[MentionContext],
-    blocks: Sequence[NDArray[np.intp]],
-    progress: Progress,
-) -> Edges:
-    parts = []
-    for done, places in enumerate(blocks if len(mentions) > 1 else ()):
-        progress("Comparing pairs", done, len(blocks))
-        left, right = np.triu_indices(len(places), 1)
-        with one_thread():
-            log_odds = scorer.log_odds(Pairs(scorer.block([mentions[at] for at in places]), left, right))
-        parts.append(
-            Edges(places[left].astype(np.int32), places[right].astype(np.int32), _confidence(log_odds))
-        )
-    # A pair that meets twice keeps its first score, which is the one that `judge` finds.
-    return each_pair_once(parts)
+def _block(
+    scorer: PairScorer, members: Sequence[Template], guests: Sequence[Template], context: Context
+) -> PairBlock:
+    table = MentionTable(contexts_of([*members, *guests], context), scorer.vector_source)
+    return PairBlock(table, guests=len(guests))
+
+
+def _progress(blocks: Sequence[NDArray[np.intp]], context: Context) -> Progress:
+    """An ordinary story is done in a blink, and reports of it would only make the bar flicker."""
+    return context.progress if len(blocks) > 1 else silent
 
 
 def _confidence(log_odds: NDArray[np.float64]) -> NDArray[np.float32]:

@@ -49,7 +49,20 @@ def test_a_confidence_is_the_share_of_all_readings_that_hold_the_mention(length)
             expected[stretch] = expected.get(stretch, 0) + chance
     for least in (0, 0.05):
         kept = {stretch: chance for stretch, chance in expected.items() if chance > least}
-        assert likely_stretches(scores, transitions, least) == pytest.approx(kept)
+        assert likely_stretches(scores, [length], transitions, least) == pytest.approx(kept)
+
+
+@given(st.integers(0, 1000), st.lists(st.integers(1, 9), min_size=2, max_size=4))
+def test_sentences_end_to_end_give_the_mentions_that_each_gives_alone(seed, lengths):
+    scores, transitions = drawn(seed, sum(lengths))
+    expected, first = {}, 0
+    for length in lengths:
+        alone = likely_stretches(scores[first : first + length], [length], transitions, 0.01)
+        expected |= {
+            Stretch(first + start, first + stop, slot): p for (start, stop, slot), p in alone.items()
+        }
+        first += length
+    assert likely_stretches(scores, lengths, transitions, 0.01) == pytest.approx(expected)
 
 
 def test_gradients_of_two_sentences_match_finite_differences():
@@ -70,7 +83,8 @@ def test_gradients_of_two_sentences_match_finite_differences():
 
 @given(st.integers(0, 1000), st.integers(1, 60), st.sampled_from([1, 5, 1000]))
 def test_chosen_mentions_never_overlap_whatever_the_scores(seed, length, spread):
-    found = best_stretches(*drawn(seed, length, spread), 0.1)
+    scores, transitions = drawn(seed, length, spread)
+    found = best_stretches(scores, [length], transitions, 0.1)
     words = [word for start, stop, _ in found for word in range(start, stop)]
     assert words == sorted(set(words))
     assert all(0.1 < chance <= 1 for chance in found.values())

@@ -46,7 +46,8 @@ class Feature:
     unit: Unit = "share"
     # A value belongs to one side of the pair, so there are two columns: the lower and the higher.
     sided: bool = False
-    often_empty: bool = False  # a further column then tells "nothing to compare" from "nothing shared"
+    # A further column tells "nothing to compare" from "nothing shared". Not for a sided feature.
+    often_empty: bool = False
 
     @property
     def width(self) -> int:
@@ -63,12 +64,19 @@ class Feature:
 
     def inputs(self, pairs: Pairs) -> list[Matrix]:
         """`width` columns of values near the range 0 to 1."""
-        table: Matrix = np.array(self.values(pairs.block), np.float32)
+        table = np.asarray(self.values(pairs.block), np.float32)
+        if self.sided:
+            return self.of_pairs(pairs, self._scaled(table.copy()))
+        values = table.take(pairs.cells)
+        empty = [np.isnan(values)] if self.often_empty else []
+        return [self._scaled(values), *empty]
+
+    def _scaled(self, values: Matrix) -> Matrix:
+        """May overwrite the values."""
         if self.unit in ("count", "distance"):
-            table = np.log1p(table) if self.unit == "count" else 1 / (1 + table)
-        empty = np.isnan(table)
-        table[empty] = 0
-        return self.of_pairs(pairs, table) + ([empty.take(pairs.cells)] if self.often_empty else [])
+            values = np.log1p(values) if self.unit == "count" else 1 / (1 + values)
+        np.copyto(values, 0, where=np.isnan(values))
+        return values
 
     @property
     def empty_inputs(self) -> list[float]:
@@ -116,7 +124,7 @@ def overlap(
     """The cosine of two bags of words."""
 
     def values(block: PairBlock) -> Matrix:
-        return block.overlap(bag, by_rarity=by_rarity)
+        return block.overlap(name, bag, by_rarity=by_rarity)
 
     def evidence(block: PairBlock, first: int, second: int) -> Evidence:
         ours, theirs = block.mentions[first], block.mentions[second]
@@ -140,7 +148,7 @@ def trait(
     """Something that each of the two has by itself."""
 
     def values(block: PairBlock) -> Matrix:
-        return np.array([value(mention) for mention in block.mentions])
+        return block.values(name, value)
 
     return Feature(name, slot, label, values, unit=unit, sided=True)
 

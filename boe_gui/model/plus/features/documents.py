@@ -6,32 +6,30 @@ from collections.abc import Callable
 
 import numpy as np
 
-from boe_gui.model.bags import bag_matrix
+from boe_gui.corpus import Document
 from boe_gui.model.plus.stories.common_words import common_words
 from boe_gui.model.plus.stories.profiles import content_word
 
 from .base import Feature
-from .mention_context import Bag, MentionContext
-from .pair_block import Matrix, PairBlock, unit
+from .mention_context import Bag
+from .pair_block import Matrix, PairBlock, spread
 
 _NEAREST = 3  # documents
 _OPENING = 1000  # tokens
 
 
-def _bag(mention: MentionContext, counts: Callable[[str], bool]) -> Bag:
-    texts = (token.text for token in mention.document.tokens[:_OPENING])
+def _bag(document: Document, counts: Callable[[str], bool]) -> Bag:
+    texts = (token.text for token in document.tokens[:_OPENING])
     uses, common = Counter(map(content_word, filter(counts, texts))), common_words()
     return {word: (1 + math.log(n)) * (1 - common.get(word, 0)) ** 2 for word, n in uses.items() if word}
 
 
 def _features(name: str, what: str, counts: Callable[[str], bool]) -> tuple[Feature, Feature]:
     def between_documents(block: PairBlock) -> Matrix:
-        firsts = np.unique(block.document, return_index=True)[1]
-        rows = unit(bag_matrix([_bag(block.mentions[at], counts) for at in firsts], np.float32).toarray())
-        return np.asarray(rows @ rows.T)
+        return block.document_overlap(name, lambda document: _bag(document, counts))
 
     def plain(block: PairBlock) -> Matrix:
-        return between_documents(block)[block.document][:, block.document]
+        return spread(between_documents(block), block.document)
 
     def relative(block: PairBlock) -> Matrix:
         similar = between_documents(block)
@@ -39,7 +37,7 @@ def _features(name: str, what: str, counts: Callable[[str], bool]) -> tuple[Feat
         usual = np.sort(others, axis=1)[:, -_NEAREST:].mean(axis=1) + 0.02
         ratio = np.minimum(similar / np.sqrt(np.outer(usual, usual)), 1.5)
         np.fill_diagonal(ratio, 1)
-        return np.asarray(ratio[block.document][:, block.document])
+        return spread(ratio, block.document)
 
     label = f"The {what} of their documents"
     return Feature(name, None, label, plain), Feature(

@@ -9,7 +9,7 @@ import numpy as np
 from boe_gui.corpus import Document, Mention, Slot
 from boe_gui.corpus.labels import numbered
 from boe_gui.language.stop_words import is_stop_word
-from boe_gui.model.bags import bag_matrix
+from boe_gui.model.bags import BagRows
 
 from .base import Feature, FeatureGroup, overlap, trait
 from .mention_context import Bag, MentionContext
@@ -91,7 +91,7 @@ def _modifier(each: MentionContext) -> Bag:
 
 def _contained(block: PairBlock) -> Matrix:
     bags = [{term.lemma: 1.0 for term in each.active.content} for each in block.mentions]
-    has = bag_matrix(bags, np.float32).toarray()
+    has = BagRows.of(bags, np.float32).matrix.toarray()
     return np.asarray(has @ has.T / np.maximum(has.sum(axis=1, keepdims=True), 1))
 
 

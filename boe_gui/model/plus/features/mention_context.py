@@ -3,7 +3,7 @@
 import functools
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -105,7 +105,6 @@ class MentionContext:
         self.mention = template.active.mention
         self.sentence = document.sentence_of(self.mention)
         self._sentences = sentences
-        self._bags: dict[Callable[[MentionContext], Bag], Bag] = {}
 
     @property
     def in_sentence(self) -> Passage:
@@ -223,12 +222,6 @@ class MentionContext:
                 break
             if sentence != self.sentence:
                 yield from words
-
-    def bag(self, build: Callable[["MentionContext"], Bag]) -> Bag:
-        """Built once, though a mention of a large story stands in several blocks."""
-        if build not in self._bags:
-            self._bags[build] = build(self)
-        return self._bags[build]
 
 
 def weighted(fillers: Iterable[Attached]) -> Bag:

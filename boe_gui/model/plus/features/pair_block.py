@@ -1,59 +1,70 @@
 """Up to a few hundred mentions of one story, with the tables and statistics that pair features share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boe_gui.corpus import Document
 from boe_gui.corpus.labels import numbered
 from boe_gui.language.encoder.vectors import Vectors
-from boe_gui.model.bags import bag_matrix
 
 from .mention_context import Bag, MentionContext
+from .mention_table import MentionTable
 
 Matrix = NDArray[Any]
 VECTOR_KINDS = (*Vectors._fields, "alone")
 
 
-class VectorSource(Protocol):
-    def in_sentence(self, mentions: Sequence[MentionContext]) -> Vectors: ...
-
-    def alone(self, mentions: Sequence[MentionContext]) -> Matrix: ...
-
-
 class PairBlock:
-    """Statistics count the `members` alone. `guests` are compared as if they were among them."""
+    """Statistics count the `members` alone. The last few, its guests, are compared as if among them."""
 
     def __init__(
-        self,
-        members: Sequence[MentionContext],
-        guests: Sequence[MentionContext],
-        source: VectorSource,
+        self, table: MentionTable, places: NDArray[np.intp] | None = None, *, guests: int = 0
     ) -> None:
-        self.mentions = [*members, *guests]
-        self.members = len(members)
-        self._source = source
+        """`places` are in rising order. Without them it holds the whole table."""
+        self._table = table
+        self._places = np.arange(len(table.mentions)) if places is None else places
+        self.mentions = [table.mentions[at] for at in self._places.tolist()]
+        self.members = len(self.mentions) - guests
         self.head = numbered(each.head_stem for each in self.mentions)
         self.document = numbered(each.template.doc for each in self.mentions)
         self.sentence = numbered((each.template.doc, each.sentence) for each in self.mentions)
         self.key = numbered(each.template.key for each in self.mentions)
-        self._cosines: dict[tuple[Callable[[MentionContext], Bag], bool], Matrix] = {}
+        self._cosines: dict[str, Matrix] = {}
 
-    def overlap(self, bag: Callable[[MentionContext], Bag], *, by_rarity: bool = False) -> Matrix:
+    def values(self, name: str, value: Callable[[MentionContext], float]) -> Matrix:
+        return self._table.values(name, value)[self._places]
+
+    def overlap(self, name: str, bag: Callable[[MentionContext], Bag], *, by_rarity: bool = False) -> Matrix:
         """The cosine of every two mentions' bags."""
-        if (bag, by_rarity) not in self._cosines:
-            counts = bag_matrix([each.bag(bag) for each in self.mentions], np.float32).toarray()
-            if by_rarity:
-                counts *= np.log(
-                    (self.members + 3) / (np.count_nonzero(counts[: self.members], axis=0) + 0.5)
-                )
-            self._cosines[bag, by_rarity] = cosines(counts)
-        return self._cosines[bag, by_rarity]
+        bags = self._table.bags(name, bag)
+        row, column, weight = _entries(bags, self._places)
+        if by_rarity:
+            holders = np.bincount(column[row < self.members], minlength=bags.shape[1])
+            weight *= np.log((self.members + 3) / (holders + 0.5), dtype=np.float32)[column]
+        return _sparse_cosines(len(self.mentions), row, column, weight)
+
+    def document_overlap(self, name: str, bag: Callable[[Document], Bag]) -> Matrix:
+        """The cosine of every two documents' bags, or 0 where one is empty."""
+        numbers = np.array(list(dict.fromkeys(self._table.document[self._places].tolist())))
+        entries = _entries(self._table.document_bags(name, bag), numbers)
+        return np.fmax(_sparse_cosines(len(numbers), *entries), 0)
+
+    def vectors(self, kind: str) -> Matrix:
+        whole = self._table.alone if kind == "alone" else self._table.in_sentence[VECTOR_KINDS.index(kind)]
+        return whole if len(whole) == len(self._places) else whole[self._places]
+
+    def similarity(self, kind: str) -> Matrix:
+        """The cosine of every two mentions' vectors, or NaN where one is zero."""
+        if kind not in self._cosines:
+            self._cosines[kind] = cosines(self.vectors(kind))
+        return self._cosines[kind]
 
     def by_heads(self, table: Matrix) -> Matrix:
-        return table[self.head][:, self.head]
+        return spread(table, self.head)
 
     def _tally(self, labels: NDArray[np.intp]) -> Matrix:
         counts = np.zeros((self.head.max() + 1, labels.max() + 1), np.float32)
@@ -76,30 +87,49 @@ class PairBlock:
     def head_in_sentence(self) -> Matrix:
         return self._tally(self.sentence)
 
-    @cached_property
-    def in_sentence(self) -> Vectors:
-        return self._source.in_sentence(self.mentions)
-
-    @cached_property
-    def alone(self) -> Matrix:
-        return self._source.alone(self.mentions)
-
-    def vectors(self, kind: str) -> Matrix:
-        return self.alone if kind == "alone" else self.in_sentence[VECTOR_KINDS.index(kind)]
-
 
 def unit(rows: Matrix) -> Matrix:
-    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-30)
+    scaled: Matrix = rows / np.maximum(np.sqrt(np.vecdot(rows, rows)), 1e-30)[..., None]
     return scaled
 
 
 def cosines(rows: Matrix) -> Matrix:
     """NaN where either row is empty."""
-    rows = unit(rows)
-    table: Matrix = rows @ rows.T
-    empty = ~rows.any(axis=1)
-    table[empty] = table[:, empty] = np.nan
-    return table
+    return cosines_from(rows @ rows.T)
+
+
+def cosines_from(products: Matrix) -> Matrix:
+    """Turns the dot products of some vectors with each other into their cosines, in place."""
+    squares = products.diagonal()
+    scales = np.where(squares > 0, squares, np.nan) ** -0.5
+    products *= scales
+    products *= scales[:, None]
+    return products
+
+
+def _entries(matrix: Any, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp], Matrix]:
+    """The row, column and weight of each entry of `matrix[rows]`, which is several times as slow to make."""
+    starts = matrix.indptr[rows]
+    lengths = matrix.indptr[rows + 1] - starts
+    row = np.arange(len(rows)).repeat(lengths)
+    at = (starts + lengths - lengths.cumsum()).repeat(lengths) + np.arange(len(row))
+    return row, matrix.indices[at].astype(np.intp), matrix.data[at]
+
+
+def _sparse_cosines(count: int, row: NDArray[np.intp], column: NDArray[np.intp], weight: Matrix) -> Matrix:
+    """Most words are in one bag only. They add to its length, and are left out of the dense product."""
+    is_shared = np.bincount(column) > 1
+    place = is_shared.cumsum() * is_shared  # the others all land in column 0
+    dense = np.zeros((count, place.max(initial=0) + 1), np.float32)
+    dense[row, place[column]] = weight
+    products = dense[:, 1:] @ dense[:, 1:].T
+    np.fill_diagonal(products, np.bincount(row, weight**2, count))
+    return cosines_from(products)
+
+
+def spread(table: Matrix, labels: NDArray[np.intp]) -> Matrix:
+    """From a value for every two labels to one for every two mentions."""
+    return table.take(labels, axis=1).take(labels, axis=0)
 
 
 def same(labels: NDArray[np.intp]) -> Matrix:

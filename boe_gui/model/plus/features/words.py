@@ -105,11 +105,11 @@ def _heads_side_by_side(block: PairBlock) -> Matrix:
 
 
 def _rival(block: PairBlock) -> Matrix:
-    return np.asarray(block.head_in_sentence[block.head][:, block.sentence] > same(block.head))
+    return np.asarray(block.head_in_sentence[:, block.sentence][block.head] > same(block.head))
 
 
 def _heads_contexts(block: PairBlock) -> Matrix:
-    across = np.nan_to_num(block.overlap(_NEARBY, by_rarity=True)) * ~same(block.sentence)
+    across = np.fmax(block.overlap("nearby", _NEARBY, by_rarity=True), 0) * ~same(block.sentence)
     return block.by_heads(block.head_members @ across @ block.head_members.T)
 
 
@@ -119,7 +119,7 @@ def distance(
     """How far apart the two are, up to 30, if they share a document or a sentence."""
 
     def values(block: PairBlock) -> Matrix:
-        places = np.array([place(each) for each in block.mentions], np.float32)
+        places = block.values(name, place)
         together = same(block.sentence if in_sentence else block.document)
         return np.where(together, np.minimum(abs(places[:, None] - places), 30), np.nan)
 

@@ -15,6 +15,7 @@ from boe_gui.model.judgement import Contribution
 from boe_gui.model.plus.features import FEATURES
 from boe_gui.model.plus.features.base import Feature, Pairs
 from boe_gui.model.plus.features.mention_context import MentionContext
+from boe_gui.model.plus.features.mention_table import VectorSource
 from boe_gui.model.plus.features.pair_block import PairBlock
 
 from .forest import Forest
@@ -48,8 +49,9 @@ class ForestScorer:
             for _ in _encoded([each for key, each in by_key.items() if key in missing], progress):
                 pass
 
-    def block(self, members: Sequence[MentionContext], guests: Sequence[MentionContext] = ()) -> PairBlock:
-        return PairBlock(members, guests, self)
+    @property
+    def vector_source(self) -> VectorSource:
+        return self
 
     def in_sentence(self, mentions: Sequence[MentionContext]) -> Vectors:
         return _vectors_of([mention.in_sentence for mention in mentions])

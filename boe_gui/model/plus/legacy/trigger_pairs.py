@@ -101,7 +101,7 @@ class TriggerPairCounts:
             return Evidence(details=tuple(self.describe(record) for record in records if record))
 
         def examples(block: PairBlock, first: int, second: int) -> Evidence:
-            records = self.nearest(block.alone[first], block.alone[second])
+            records = self.nearest(*block.vectors("alone")[[first, second]])
             lines = tuple(f"Nearest training example: {self.describe(record)}" for record in records)
             return replace(ALONE.evidence(block, first, second), details=lines)
 

@@ -15,6 +15,8 @@ from boe_gui.model.interface import Context
 from boe_gui.model.plus.blocking import plan_blocks
 from boe_gui.model.plus.features.base import Pairs
 from boe_gui.model.plus.features.mention_context import MentionContext, contexts_of
+from boe_gui.model.plus.features.mention_table import MentionTable
+from boe_gui.model.plus.features.pair_block import PairBlock
 from boe_gui.model.plus.features.words import FILLER_FEATURES
 from boe_gui.model.plus.stories.step import DocumentStep
 from boe_gui.model.templates import fill_templates, in_content_order
@@ -39,9 +41,6 @@ class TrainingBlock(NamedTuple):
     mentions: list[MentionContext]
     chains: NDArray[np.intp]
     labelled: NDArray[np.bool_]  # two mentions that gold has no chain for may or may not corefer
-
-    def only(self, places: NDArray[np.intp]) -> "TrainingBlock":
-        return TrainingBlock([self.mentions[at] for at in places], self.chains[places], self.labelled[places])
 
 
 class Examples(NamedTuple):
@@ -94,8 +93,10 @@ def examples_of(corpora: Sequence[Sequence[TrainingBlock]], inputs: Inputs, prog
         first = len(parts)
         for done, whole in enumerate(blocks):
             progress("Step 2: collecting pairs", done, len(blocks))
-            for block in (whole, *_small_stories(whole, random), *_main_mentions(whole, random)):
-                found = _examples_in(block, inputs, random)
+            table, everything = MentionTable(whole.mentions, inputs), np.arange(len(whole.mentions))
+            for places in (everything, *_small_stories(whole, random), *_main_mentions(whole, random)):
+                block = PairBlock(table, places)
+                found = _examples_in(block, whole.chains[places], whole.labelled[places], inputs, random)
                 parts.append(found._replace(left=found.left + count, right=found.right + count))
                 count += len(block.mentions)
         total = sum(part.weight @ part.stands_for for part in parts[first:])
@@ -103,38 +104,43 @@ def examples_of(corpora: Sequence[Sequence[TrainingBlock]], inputs: Inputs, prog
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _small_stories(block: TrainingBlock, random: np.random.Generator) -> Iterator[TrainingBlock]:
+def _small_stories(block: TrainingBlock, random: np.random.Generator) -> Iterator[NDArray[np.intp]]:
     """A long story's documents, dealt into small ones, so that size does not tell which corpus it is from."""
     document = numbered(mention.template.doc for mention in block.mentions)
     if (count := (document.max() + 1) // _SMALL_STORY) > 1:
         story = random.permutation(document.max() + 1)[document] % count
-        yield from (block.only(np.flatnonzero(story == number)) for number in range(count))
+        yield from (np.flatnonzero(story == number) for number in range(count))
 
 
-def _main_mentions(block: TrainingBlock, random: np.random.Generator) -> Iterator[TrainingBlock]:
+def _main_mentions(block: TrainingBlock, random: np.random.Generator) -> Iterator[NDArray[np.intp]]:
     """One mention a document, mostly of the longest chain, as where only main events are marked."""
     document = numbered(mention.template.doc for mention in block.mentions)
     prominence = 3 * np.log(np.bincount(block.chains)[block.chains])
     for _ in range(_MAIN_MENTION_DRAWS if document.max() >= _SMALL_STORY else 0):
         order = np.argsort(-prominence - random.gumbel(size=len(document)))  # a draw by length cubed
-        yield block.only(np.sort(order[np.unique(document[order], return_index=True)[1]]))
+        yield np.sort(order[np.unique(document[order], return_index=True)[1]])
 
 
-def _examples_in(labels: TrainingBlock, inputs: Inputs, random: np.random.Generator) -> Examples:
-    block = inputs.block(labels.mentions)
-    left, right = np.triu_indices(len(labels.mentions), 1)
-    same = labels.chains[left] == labels.chains[right]
+def _examples_in(
+    block: PairBlock,
+    chains: NDArray[np.intp],
+    labelled: NDArray[np.bool_],
+    inputs: Inputs,
+    random: np.random.Generator,
+) -> Examples:
+    left, right = np.triu_indices(len(block.mentions), 1)
+    same = chains[left] == chains[right]
     easy_kept = np.clip(_FEW_PAIRS / max(len(left), 1), _EASY_PAIRS_KEPT, 1)
     chance = np.where(same | (block.head[left] == block.head[right]), 1, easy_kept)
-    kept = (random.random(len(chance)) < chance) & (labels.labelled[left] | labels.labelled[right])
+    kept = (random.random(len(chance)) < chance) & (labelled[left] | labelled[right])
     left, right = left[kept], right[kept]
 
     features = inputs.of_pairs(Pairs(block, left, right))
-    if labels.mentions[0].mention.slot.layer is Layer.EVENTS:
+    if block.mentions[0].mention.slot.layer is Layer.EVENTS:
         bare = np.flatnonzero(random.random(len(left)) < _WITHOUT_FILLERS)
         for feature in FILLER_FEATURES:
             features[bare[:, None], inputs.columns([feature])] = feature.empty_inputs
-    length = np.bincount(labels.chains)[labels.chains]
+    length = np.bincount(chains)[chains]
     weight = (length[left] * length[right]) ** (-_CHAIN_DISCOUNT / 2)
     mentions = inputs.of_mentions(block)
     return Examples(mentions, features.astype(np.float16), left, right, same[kept], weight, 1 / chance[kept])

@@ -9,6 +9,7 @@ from boe_gui.corpus import Progress
 from boe_gui.language.encoder.vectors import Floats, Vectors, WordEncoder
 from boe_gui.model.plus.features.base import Feature, Pairs
 from boe_gui.model.plus.features.mention_context import MentionContext
+from boe_gui.model.plus.features.mention_table import MentionTable
 from boe_gui.model.plus.features.pair_block import VECTOR_KINDS, PairBlock, unit
 
 from .arrays import as_stored
@@ -46,7 +47,7 @@ class Inputs:
         parts: dict[str, list[Floats]] = {kind: [] for kind in kinds}
         for done, story in enumerate(stories):
             progress("Step 2: reducing the vectors", done, len(stories))
-            block = raw.block(story)
+            block = PairBlock(MentionTable(story, raw))
             for kind in kinds:
                 parts[kind].append(block.vectors(kind))
         bases = {}
@@ -76,12 +77,11 @@ class Inputs:
         texts += [mention.alone.words for mention in mentions if "alone" in self.bases]
         self.encoder.prepare(texts, progress)
 
-    def block(self, members: Sequence[MentionContext], guests: Sequence[MentionContext] = ()) -> PairBlock:
-        return PairBlock(members, guests, self)
-
     def in_sentence(self, mentions: Sequence[MentionContext]) -> Vectors:
         found = self.encoder.vectors([mention.as_corrected for mention in mentions])
-        return Vectors(*(rows - centre for rows, centre in zip(found, self.centres, strict=False)))
+        for rows, centre in zip(found, self.centres, strict=False):
+            rows -= centre
+        return found
 
     def alone(self, mentions: Sequence[MentionContext]) -> Floats:
         return np.asarray(

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boe_gui.language.encoder.vectors import Floats
+
+_PAIRS_A_BATCH = 1024  # stays in the processor's cache
 
 
 class Network(NamedTuple):
@@ -45,9 +48,35 @@ class Network(NamedTuple):
 
     def output(self, first_layer: Floats) -> Floats:
         """The log-odds, from the first layer's terms added up."""
-        hidden = np.maximum(first_layer + self.first_bias, 0)
-        hidden = np.maximum(hidden @ self.second + self.second_bias, 0)
-        return np.asarray(hidden @ self.last + self.last_bias)
+        return self._from_first(first_layer + self.first_bias)
+
+    def _from_first(self, first: Floats) -> Floats:
+        """Overwrites the first layer, which has its bias."""
+        second = _rectified(first) @ self.second
+        second += self.second_bias
+        return np.asarray(_rectified(second) @ self.last + self.last_bias)
+
+    def log_odds(
+        self, features: Floats, mentions: Floats, left: NDArray[np.intp], right: NDArray[np.intp]
+    ) -> NDArray[np.float64]:
+        """`output` for many pairs of the rows of `mentions`."""
+        # What depends on one mention only is computed once for it, not for each of its pairs.
+        projected, own = mentions @ self.projection, mentions @ self.from_mention + self.first_bias / 2
+        from_product, from_distance = np.vsplit(self.from_comparison, 2)
+        compares = self.from_comparison.any()
+        found = np.empty(len(left))
+        for start in range(0, len(left), _PAIRS_A_BATCH):
+            batch = slice(start, start + _PAIRS_A_BATCH)
+            first = features[batch] @ self.from_features
+            first += own.take(left[batch], axis=0)
+            first += own.take(right[batch], axis=0)
+            if compares:
+                a, b = projected.take(left[batch], axis=0), projected.take(right[batch], axis=0)
+                first += (a * b) @ from_product
+                a -= b
+                first += np.abs(a, out=a) @ from_distance
+            found[batch] = self._from_first(first)
+        return found
 
     def gradient(self, features: Floats, a: Floats, b: Floats, same: Floats, weight: Floats) -> "Network":
         """Of the weighted log loss of a batch, by backpropagation."""
@@ -72,3 +101,8 @@ class Network(NamedTuple):
             last=at_output @ second,
             last_bias=at_output.sum(keepdims=True),
         )
+
+
+def _rectified(layer: Floats) -> Floats:
+    """In place. NumPy compares with an array of zeros several times as fast as with the number."""
+    return np.maximum(layer, np.zeros(layer.shape, layer.dtype), out=layer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import comb
 from typing import Any
 
@@ -21,7 +22,6 @@ from .arrays import packed, unpacked
 from .inputs import Inputs
 from .layers import Network
 
-_PAIRS_A_BATCH = 512  # stays in the processor's cache
 _CLEARLY_APART = -7  # log-odds; most pairs get less from the first network, and the others are not asked
 _MOST_NETWORKS = 50
 
@@ -49,33 +49,37 @@ class NetworkScorer:
     def prepare(self, mentions: Sequence[MentionContext], progress: Progress) -> None:
         self.inputs.prepare(mentions, progress)
 
-    def block(self, members: Sequence[MentionContext], guests: Sequence[MentionContext] = ()) -> PairBlock:
-        return self.inputs.block(members, guests)
+    @property
+    def vector_source(self) -> Inputs:
+        return self.inputs
 
     def standardized(self, features: Floats) -> Floats:
         return (features - self.mean) * self.scale
 
+    @cached_property
+    def _on_raw_features(self) -> list[Network]:
+        """The networks with the standardizing folded into their first layers."""
+        return [
+            network._replace(
+                from_features=self.scale[:, None] * network.from_features,
+                first_bias=network.first_bias - self.mean * self.scale @ network.from_features,
+            )
+            for network in self.networks
+        ]
+
     def log_odds(self, pairs: Pairs) -> NDArray[np.float64]:
         features, mentions = self.inputs.of_pairs(pairs), self.inputs.of_mentions(pairs.block)
 
-        def of_network(number: int, chosen: NDArray[np.intp]) -> NDArray[np.float64]:
-            network, found = self.networks[number], np.empty(len(chosen))
-            # What depends on one mention only is computed once for it, not for each of its pairs.
-            projected, own = mentions @ network.projection, mentions @ network.from_mention
-            for start in range(0, len(chosen), _PAIRS_A_BATCH):
-                batch = chosen[start : start + _PAIRS_A_BATCH]
-                a, b = pairs.left[batch], pairs.right[batch]
-                first_layer = self.standardized(features[batch]) @ network.from_features
-                first_layer += network.comparison(projected[a], projected[b]) @ network.from_comparison
-                first_layer += own[a]
-                first_layer += own[b]
-                found[start : start + _PAIRS_A_BATCH] = network.output(first_layer)
-            return found
-
-        total = of_network(0, np.arange(len(pairs)))
+        first, *others = self._on_raw_features
+        total = first.log_odds(features, mentions, pairs.left, pairs.right)
         doubtful = np.flatnonzero(total > _CLEARLY_APART)
-        for number in range(1, len(self.networks)):
-            total[doubtful] += of_network(number, doubtful)
+        features, left, right = (
+            features.T.take(doubtful, axis=1).T,
+            pairs.left[doubtful],
+            pairs.right[doubtful],
+        )
+        for network in others:
+            total[doubtful] += network.log_odds(features, mentions, left, right)
         total[doubtful] /= len(self.networks)
         return total
 

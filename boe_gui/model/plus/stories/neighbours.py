@@ -6,7 +6,6 @@ import numpy as np
 
 from boe_gui.corpus import Progress
 from boe_gui.model.edges import Edges
-from boe_gui.model.plus.linkage import each_pair_once
 
 _NEIGHBOURS = 15
 _WORDS_ASKED = 40  # a document's heaviest
@@ -26,7 +25,8 @@ def nearest_neighbours(matrix: Any, progress: Progress) -> Edges:
         found = _heaviest(asked[start : start + _BLOCK] @ index, _NEIGHBOURS + 1).tocoo()
         ends = (found.row.astype(np.int32) + start, found.col.astype(np.int32))
         parts.append(Edges(np.minimum(*ends), np.maximum(*ends), found.data).where(ends[0] != ends[1]))
-    return each_pair_once(parts)
+    edges = Edges.joined(parts)
+    return edges.where(np.unique(edges.left.astype(np.int64) << 32 | edges.right, return_index=True)[1])
 
 
 def _heaviest(matrix: Any, most: int) -> Any:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Progress, Slot, silent
 from boe_gui.language.stop_words import is_stop_word
-from boe_gui.model.templates import Template
+from boe_gui.model.bags import BagRows
+from boe_gui.model.templates import Template, earlier_places
 
 from .common_words import common_words
 from .merging import MergeRule
@@ -76,21 +77,37 @@ class Profiles:
     sources: ClassVar[tuple[Source, ...]] = SOURCES
 
     def __init__(
-        self, templates: Sequence[Template], documents: Sequence[Document], progress: Progress = silent
+        self,
+        templates: Sequence[Template],
+        documents: Sequence[Document],
+        progress: Progress = silent,
+        earlier: "Profiles | None" = None,
     ) -> None:
-        self._boilerplate = _in_most(documents, progress)
-        self._column: dict[Key, int] = {}
-        raw = self._matrix_of(self._counts(templates, documents, progress), grow=True)
-        self.keys = list(self._column)
-        self._part = np.minimum([source for source, _ in self.keys], len(_PART_WEIGHTS) - 1).astype(int)
-        self._rarity = self.rarities(
-            self.keys, np.bincount(raw.indices, minlength=len(self.keys)), len(documents)
+        """Only the templates that the `earlier` profiles lack are counted."""
+        self._templates = templates
+        self._texts = [document.tokens for document in documents]
+        self._boilerplate: set[Sentence] = (
+            earlier._boilerplate
+            if earlier and earlier._texts == self._texts
+            else _in_most(documents, progress)
         )
-        self.matrix = self._weighted(raw)
+        if earlier and earlier._boilerplate == self._boilerplate:
+            rows = earlier_places(earlier._templates, templates)
+            fresh = [(templates[at], documents[at]) for at in np.flatnonzero(rows < 0).tolist()]
+            self._counted: BagRows = earlier._counted.updated(rows, self._counts(fresh, progress))
+        else:
+            counts = self._counts(list(zip(templates, documents, strict=True)), progress)
+            self._counted = BagRows.of(counts, np.float32)
+        self.keys: list[Key] = self._counted.items
+        self._part = np.minimum([source for source, _ in self.keys], len(_PART_WEIGHTS) - 1).astype(int)
+        documents_with = np.bincount(self._counted.matrix.indices, minlength=len(self.keys))
+        self._rarity = self.rarities(self.keys, documents_with, len(documents))
+        self.matrix = self._weighted(self._counted.matrix)
 
     def like(self, templates: Sequence[Template], documents: Sequence[Document]) -> Any:
         """Rows for altered copies of templates, weighted as in this collection."""
-        return self._weighted(self._matrix_of(self._counts(templates, documents, silent), grow=False))
+        counts = self._counts(list(zip(templates, documents, strict=True)), silent)
+        return self._weighted(BagRows.of(counts, np.float32, self.keys).matrix[:, : len(self.keys)])
 
     def text_counts(self, document: Document) -> Counter[Key]:
         sentences = prose(document)
@@ -123,16 +140,16 @@ class Profiles:
         return np.asarray(rarity * np.where(documents_with == 1, _ONCE_ONLY, 1))
 
     def _counts(
-        self, templates: Sequence[Template], documents: Sequence[Document], progress: Progress
+        self, read: Sequence[tuple[Template, Document]], progress: Progress
     ) -> Iterator[Counter[Key]]:
         """Altered copies of one template come in a row, and share the counts of its text."""
         source_of = {source.slot: at for at, source in enumerate(SOURCES)}
-        read: tuple[Document, Counter[Key]] | None = None
-        for done, (template, document) in enumerate(zip(templates, documents, strict=True)):
-            progress("Reading documents", done, len(templates))
-            if read is None or read[0] is not document:
-                read = document, self.text_counts(document)
-            counts = read[1].copy()
+        last: tuple[Document, Counter[Key]] | None = None
+        for done, (template, document) in enumerate(read):
+            progress("Reading documents", done, len(read))
+            if last is None or last[0] is not document:
+                last = document, self.text_counts(document)
+            counts = last[1].copy()
             counts.update(
                 (source_of[filler.slot], term.lemma)
                 for filler in template.fillers
@@ -141,28 +158,18 @@ class Profiles:
             )
             yield counts
 
-    def _matrix_of(self, counts: Iterable[Counter[Key]], *, grow: bool) -> Any:
+    def _weighted(self, counts: Any) -> Any:
+        """Each part of a row gets its share of the row's length."""
         from scipy import sparse
 
-        column = self._column
-        columns, weights = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
-        for bag in counts:
-            keys = [key for key in bag if grow or key in column]
-            columns.append(np.array([column.setdefault(key, len(column)) for key in keys], np.int32))
-            weights.append(1 + np.log([bag[key] for key in keys], dtype=np.float32))
-        starts = np.cumsum([len(row) for row in columns])
-        shape = (len(starts) - 1, len(column))
-        return sparse.csr_array((np.concatenate(weights), np.concatenate(columns), starts), shape=shape)
-
-    def _weighted(self, raw: Any) -> Any:
-        """Each part of a row gets its share of the row's length."""
-        weights = raw.data * self._rarity[raw.indices]
-        row = np.repeat(np.arange(raw.shape[0]), np.diff(raw.indptr))
-        part = self._part[raw.indices]
+        weights = (1 + np.log(counts.data)) * self._rarity[counts.indices]
+        row = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+        part = self._part[counts.indices]
         cell = row * len(_PART_WEIGHTS) + part
         weights *= np.sqrt(np.array(_PART_WEIGHTS)[part] / np.bincount(cell, weights**2)[cell])
-        raw.data = (weights / np.sqrt(np.bincount(row, weights**2)[row])).astype(np.float32)
-        return raw
+        weights = (weights / np.sqrt(np.bincount(row, weights**2)[row])).astype(np.float32)
+        # SciPy may sort a matrix's columns in place, and the counts must keep their order.
+        return sparse.csr_array((weights, counts.indices.copy(), counts.indptr), shape=counts.shape)
 
 
 def _is_name(word: str) -> bool:

@@ -51,16 +51,16 @@ class DocumentStep:
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         ordered = in_content_order(templates)
         moved = frozenset(placement.doc for placement in context.constraints.placements)
-        if (
-            isinstance(previous, DocumentLinks)
-            and previous.step == self
-            and are_unchanged(previous.templates, ordered)
-        ):
-            if previous.moved == moved:
-                return previous
-            profiles = previous.profiles
-        else:
+        if not (isinstance(previous, DocumentLinks) and previous.step == self):
             profiles = self.weighting(ordered, _documents(ordered, context), context.progress)
+        elif not are_unchanged(previous.templates, ordered):
+            profiles = self.weighting(
+                ordered, _documents(ordered, context), context.progress, previous.profiles
+            )
+        elif previous.moved == moved:
+            return previous
+        else:
+            profiles = previous.profiles
         stories = Stories(profiles.matrix, _days(ordered, context), profiles.rule)
         taking_part = np.array([template.doc not in moved for template in ordered], bool)
         with one_thread():

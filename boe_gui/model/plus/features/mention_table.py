@@ -1,0 +1,81 @@
+"""A story's mentions with what the pair features read of each, read once for all blocks and reruns."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boe_gui.corpus import Document
+from boe_gui.corpus.labels import numbered
+from boe_gui.language.encoder.vectors import Vectors
+from boe_gui.model.bags import BagRows, with_fresh
+
+from .mention_context import Bag, MentionContext
+
+Matrix = NDArray[Any]
+
+
+class VectorSource(Protocol):
+    def in_sentence(self, mentions: Sequence[MentionContext]) -> Vectors: ...
+
+    def alone(self, mentions: Sequence[MentionContext]) -> Matrix: ...
+
+
+class Readings(NamedTuple):
+    """By feature name, a row for each mention. A row depends only on the mention's own document."""
+
+    bags: dict[str, BagRows]
+    values: dict[str, Matrix]
+
+
+class MentionTable:
+    def __init__(self, mentions: Sequence[MentionContext], source: VectorSource) -> None:
+        self.mentions = mentions
+        self.document = numbered(each.template.doc for each in mentions)
+        self.readings = Readings({}, {})
+        self._source = source
+        self._document_bags: dict[str, Any] = {}
+        self._earlier, self._earlier_rows, self._fresh = Readings({}, {}), np.empty(0, np.intp), mentions
+
+    def reuse(self, earlier: Readings, rows: NDArray[np.intp]) -> None:
+        """`rows` gives each mention's row in the earlier readings, or -1."""
+        self._earlier, self._earlier_rows = earlier, rows
+        self._fresh = [self.mentions[at] for at in np.flatnonzero(rows < 0).tolist()]
+
+    def bags(self, name: str, bag: Callable[[MentionContext], Bag]) -> Any:
+        """A sparse row for each mention."""
+        if name not in self.readings.bags:
+            earlier = self._earlier.bags.get(name)
+            self.readings.bags[name] = (
+                BagRows.of(map(bag, self.mentions), np.float32)
+                if earlier is None
+                else earlier.updated(self._earlier_rows, map(bag, self._fresh))
+            )
+        return self.readings.bags[name].matrix
+
+    def values(self, name: str, value: Callable[[MentionContext], float]) -> Matrix:
+        if name not in self.readings.values:
+            earlier = self._earlier.values.get(name)
+            found = np.fromiter(map(value, self.mentions if earlier is None else self._fresh), np.float32)
+            if earlier is not None:
+                found = np.concatenate([earlier, found])[with_fresh(self._earlier_rows, len(earlier))]
+            self.readings.values[name] = found
+        return self.readings.values[name]
+
+    def document_bags(self, name: str, bag: Callable[[Document], Bag]) -> Any:
+        """A sparse row for each number in `document`."""
+        if name not in self._document_bags:
+            firsts = np.unique(self.document, return_index=True)[1]
+            bags = (bag(self.mentions[at].document) for at in firsts)
+            self._document_bags[name] = BagRows.of(bags, np.float32).matrix
+        return self._document_bags[name]
+
+    @cached_property
+    def in_sentence(self) -> Vectors:
+        return self._source.in_sentence(self.mentions)
+
+    @cached_property
+    def alone(self) -> Matrix:
+        return self._source.alone(self.mentions)
