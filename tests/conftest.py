@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from boe_gui.cli import main
 from boe_gui.formats.reading.corpus import read_path
+from boe_gui.language.wordnet import packaged_folder
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -60,6 +61,24 @@ def ecb(data):
 @pytest.fixture(scope="session")
 def sample():
     return read_path(ROOT / "resources" / "sample")
+
+
+@pytest.fixture(scope="session")
+def nltk_wordnet(tmp_path_factory):
+    """NLTK's own reader, as an outside judge. It finds synsets by byte offset, so it needs LF line ends."""
+    import nltk
+    from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+    class EnglishWordNet(WordNetCorpusReader):
+        def map_wn(self, version="wordnet"):
+            """Mapping to other languages' wordnets would need NLTK's own download."""
+
+    folder = tmp_path_factory.mktemp("wordnet")
+    for original in packaged_folder().iterdir():
+        (folder / original.name).write_bytes(original.read_bytes().replace(b"\r\n", b"\n"))
+    nltk.data.path.insert(0, str(folder))
+    with pytest.warns(UserWarning, match="multilingual"):
+        return EnglishWordNet(str(folder), None)
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ class Lexicon:
 
     def prepare_senses(self, lemmas: Iterable[str], progress: Progress = silent) -> None:
         wanted = {lemma: lemma for lemma in lemmas if lemma not in self._senses}
-        for lemma, found in _fetch("senses-1", wanted, wordnet.senses, "Looking up WordNet", progress):
+        for lemma, found in _fetch("senses-2", wanted, wordnet.senses, "Looking up WordNet", progress):
             self._senses[lemma] = Senses(*found)
 
 

@@ -36,7 +36,7 @@ def encoder_alone(folder):
 
 
 def whole_run(folder, model):
-    """In a new process. WordNet and the downloaded encoder are in place, as after a first use."""
+    """In a new process. The downloaded encoder is in place, as after a first use."""
     with tempfile.TemporaryDirectory() as cache:
         for installed in filter(Path.is_dir, cache_folder().iterdir()):
             shutil.copytree(installed, Path(cache, installed.name))

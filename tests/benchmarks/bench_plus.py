@@ -133,7 +133,7 @@ def once(data, name):
 
 def speed(data, name):
     with tempfile.TemporaryDirectory() as cache:
-        for label in ("first use ever (also converts the encoder and sets up WordNet)", "cached", "cold"):
+        for label in ("first use ever (also converts the encoder)", "cached", "cold"):
             if label == "cold":
                 for database in Path(cache).glob("*.sqlite"):
                     database.unlink()

@@ -34,7 +34,7 @@ with tempfile.TemporaryDirectory() as scratch:
         "one story": one_story(ecb, story, 1000),
     }
     for model in sys.argv[2:] or ["paper", "plus"]:
-        measure("--model", model)  # sets up WordNet and the encoder
+        measure("--model", model)  # sets up the encoder
         for name, source in cases.items():
             for database in cache.glob("*.sqlite"):
                 database.unlink()

@@ -1,7 +1,3 @@
-import os
-import subprocess
-import sys
-
 import pytest
 
 from boe_gui.corpus import Cancelled, Token
@@ -20,7 +16,6 @@ def lemmas(lexicon, text):
 
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
-    wordnet.reader()  # or it would be set up afresh in the new folder
     monkeypatch.setenv("BOE_CACHE_DIR", str(tmp_path))
     return tmp_path
 
@@ -61,16 +56,6 @@ def test_a_damaged_cache_costs_only_time_and_is_rebuilt(empty_cache, monkeypatch
     assert lemmas(Lexicon(), "They fled") == ["they", "flee"]
 
 
-def test_a_damaged_copy_of_wordnet_is_mended_before_it_is_read(tmp_path):
-    (folder := tmp_path / "corpora" / "wordnet").mkdir(parents=True)
-    (folder / "index.verb").touch()
-    script = "from boe_gui.language.wordnet import lemmatize; print(lemmatize(['They', 'fled'])[1][0])"
-    environment = {**os.environ, "BOE_CACHE_DIR": str(tmp_path)}
-    assert (
-        subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip() == "flee"
-    )
-
-
 def test_pinned_lemmas_outrank_the_tagger():
     first = Lexicon()
     first.words(sentence("They fled"))
@@ -108,13 +93,27 @@ def test_corpus_tokens_and_pinned_lemmas_are_not_recased():
 
 
 @pytest.mark.parametrize("part_of_speech", "nvar")
-def test_lemmas_are_those_of_nltks_lemmatizer(sample, monkeypatch, part_of_speech):
+def test_lemmas_are_those_of_nltks_lemmatizer(sample, monkeypatch, nltk_wordnet, part_of_speech):
     from nltk import corpus
     from nltk.stem import WordNetLemmatizer
 
-    monkeypatch.setitem(vars(corpus), "wordnet", wordnet.reader())  # setattr would load the old value
+    monkeypatch.setitem(vars(corpus), "wordnet", nltk_wordnet)  # setattr would load the old value
     words = {token.text.lower() for document in sample.documents for token in document.tokens}
     words |= {"s", "es", "ing", *wordnet.irregular_forms(part_of_speech)}
     assert {word: wordnet._lemma(word, part_of_speech) for word in words} == {
         word: WordNetLemmatizer().lemmatize(word, part_of_speech) for word in words
     }
+
+
+def test_senses_are_those_of_nltks_reader(sample, nltk_wordnet):
+    words = {token.text for document in sample.documents for token in document.tokens}
+    for word in words | {"", "galore", "better", "Paris", "take_over", *wordnet.irregular_forms("a")}:
+        synsets, steps = nltk_wordnet.synsets(word), {"n": {}, "v": {}}
+        for synset in (each for each in synsets if each.pos() in steps):
+            found = steps[synset.pos()]
+            for above, distance in synset.hypernym_distances():
+                found[above.name()] = min(distance, found.get(above.name(), distance))
+        glosses, ancestors = wordnet.senses(word)
+        assert list(glosses.items()) == list({each.name(): each.definition() for each in synsets}.items())
+        assert bool(ancestors["v"].pop("*ROOT*", 0)) == bool(steps["v"])
+        assert ancestors == steps

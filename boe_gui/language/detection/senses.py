@@ -1,7 +1,6 @@
 """WordNet's broad classes (person, location, act, …) for a word, weighted by how common each sense is.
 
-They are read from the sense index, which holds them all: that takes a fraction of the time that
-NLTK's reader needs to start, and any thread may ask.
+They are read from the sense index, which holds them all.
 """
 
 from collections import Counter

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from boe_gui.corpus import Constraints, InputError, Slot
-from boe_gui.language import wordnet
 from boe_gui.model import limits
 from boe_gui.model.catalog import load_model
 from boe_gui.model.interface import Context
@@ -80,12 +79,12 @@ def test_l_d_e_and_s_equal_their_plain_versions(filled, word_cache, step, overla
         assert (np.triu(found, 1) > 0).any(), feature.name
 
 
-def test_a_equals_nltks_leacock_chodorow(filled):
+def test_a_equals_nltks_leacock_chodorow(filled, nltk_wordnet):
     templates = some_templates(filled, 2, 16)
     (feature,) = Recipe("a", step2="A").features(2)
     found = all_values(feature, templates)
     synsets = [
-        {s for lemma in lemmas(t, "active") for s in wordnet.reader().synsets(lemma) if s.pos() in "nv"}
+        {s for lemma in lemmas(t, "active") for s in nltk_wordnet.synsets(lemma) if s.pos() in "nv"}
         for t in templates
     ]
     for a, b in combinations(range(len(templates)), 2):
