@@ -131,7 +131,7 @@ def _still_holds(old: DocumentTemplates, document: Document, entities: Mapping[s
     # Any other sentence template holds only fillers that the document template has too.
     borrowing = (t for t in old.sentence_templates if document.mention[t.key].borrowed_fillers)
     return all(
-        filler.mention is None or filler.entity == _entity(filler.mention, entities)
+        filler.entity == (_entity(filler.mention, entities) if entities and filler.mention else None)
         for template in (old.template, *borrowing)
         for filler in template.fillers
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from boe_gui.corpus import Corpus, Document, Mention, Origin, Progress, Slot, Span
-from boe_gui.language.detection import TAGGERS, Tagger, detect, load_tagger, tagger_from_bytes
-from boe_gui.system.parallel import each
+from boe_gui.language.detection import TAGGERS, Tagger, detect_each, load_tagger, tagger_from_bytes
+from boe_gui.system.parallel import streamed
 
 from .settings import Detection
 from .storage.contents import DetectedMention, DocumentDetection
@@ -41,17 +41,19 @@ class DetectionRequest:
             replace(doc, mentions=(), used=untagged(doc, self.known.get(doc.name))) for doc in self.documents
         ]
         stage = f"Detecting mentions ({TAGGERS[tagger.name].lower()})"
-        for document, found in zip(bare, each(partial(_detect, tagger), bare, stage, progress), strict=True):
+        for document, found in zip(
+            bare, streamed(partial(_detect, tagger), bare, stage, progress), strict=True
+        ):
             before = self.known.get(document.name, DocumentDetection(frozenset(), (), ""))
             sentences = before.sentences.union(document.used or ())
             yield document.name, DocumentDetection(sentences, before.mentions + found, tagger.description)
 
 
-def _detect(tagger: Tagger, document: Document, progress: Progress) -> tuple[DetectedMention, ...]:
-    mentions = detect(document, tagger, progress=progress)
-    return tuple(
-        DetectedMention(mention.tokens, mention.slot, mention.confidence or 0.0) for mention in mentions
-    )
+def _detect(
+    tagger: Tagger, documents: Sequence[Document], progress: Progress
+) -> Iterator[tuple[DetectedMention, ...]]:
+    for mentions in detect_each(documents, tagger, progress):
+        yield tuple(DetectedMention(each.tokens, each.slot, each.confidence or 0.0) for each in mentions)
 
 
 def with_detected(source: Corpus, detection: Detection, tagged: Mapping[str, DocumentDetection]) -> Corpus:

@@ -32,5 +32,28 @@ def each(
         yield made
 
 
+def streamed(
+    work: Callable[[Sequence[Item], Progress], Iterator[Made]],
+    items: Sequence[Item],
+    stage: str,
+    progress: Progress,
+) -> Iterator[Made]:
+    """As `each`, for work that yields a result for each item, and goes quicker if it can look ahead."""
+    import joblib
+
+    if joblib.effective_n_jobs(None) > 1:
+        yield from each(lambda item, within: next(work([item], within)), items, stage, progress)
+        return
+    finished = 0
+
+    def within(name: str, done: int, total: int) -> None:
+        _within(stage, finished, len(items), progress)(name, done, total)
+
+    progress(stage, 0, len(items))
+    for made in work(items, within):
+        yield made
+        finished += 1
+
+
 def _within(stage: str, item: int, items: int, progress: Progress) -> Progress:
     return lambda _, done, total: progress(stage, 100 * item + 100 * done // max(total, done, 1), 100 * items)

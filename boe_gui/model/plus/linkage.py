@@ -40,22 +40,20 @@ class Groups:
         stops = np.cumsum([0, *np.bincount(ends, minlength=len(self.label))])
         self._borders = {at: _Border(*(c[stops[at] : stops[at + 1]] for c in columns)) for at in self.members}
 
-    def border(self, group: int) -> _Border:
+    def border(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
+        """The groups that share a scored pair with this one, and the mean score of those pairs."""
         old = self._borders[group]
         others, which = _distinct(self.label[old.others], len(self.label))
-        best = np.full(len(others), len(self.pairs.left), np.int32)
-        np.minimum.at(best, which, old.best)
-        columns = (others, np.bincount(which, old.total), np.bincount(which, old.pairs), best)
-        outside = others != group
-        border = _Border(*(column[outside] for column in columns))
-        if len(border.others) < len(old.others) / 2:
-            self._borders[group] = border
-        return border
+        total, pairs, outside = np.bincount(which, old.total), np.bincount(which, old.pairs), others != group
+        if np.count_nonzero(outside) < len(old.others) / 2:
+            best = np.full(len(others), len(self.pairs.left), np.int32)
+            np.minimum.at(best, which, old.best)
+            self._borders[group] = _Border(*(column[outside] for column in (others, total, pairs, best)))
+        return others[outside], (total / pairs)[outside]
 
     def offers(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
         """The groups that this one may merge with, and how strongly."""
-        border = self.border(group)
-        return border.others, border.total / border.pairs
+        return self.border(group)
 
     def merge(self, stays: int, goes: int, strength: float) -> int:
         """Returns the position of the strongest pair between the two."""

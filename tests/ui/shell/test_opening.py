@@ -175,16 +175,18 @@ def test_a_pasted_article_is_kept_though_it_has_no_edits(open_window):
 
 
 def test_cancelled_detection_resumes_from_what_it_has(window, monkeypatch):
-    controller, tagged, detect, go_on = window.controller, [], detection.detect, threading.Event()
+    controller, tagged, detect_each, go_on = window.controller, [], detection.detect_each, threading.Event()
 
-    def slow_detect(document, *arguments, **options):
-        if len(tagged) == 3:
-            go_on.wait()
-        found = detect(document, *arguments, **options)
-        tagged.append(document.name)
-        return found
+    def slow_detect(documents, *arguments):
+        found = detect_each(documents, *arguments)
+        for document in documents:
+            if len(tagged) == 3:
+                go_on.wait()
+            mentions = next(found)
+            tagged.append(document.name)
+            yield mentions
 
-    monkeypatch.setattr(detection, "detect", slow_detect)
+    monkeypatch.setattr(detection, "detect_each", slow_detect)
     window.menus.actions["model.detect.all"].trigger()
     while len(controller.project.tags.by_document) < 3:
         QApplication.processEvents()

@@ -22,7 +22,7 @@ from .arrays import packed, unpacked
 from .inputs import Inputs
 from .layers import Network
 
-_CLEARLY_APART = -7  # log-odds; most pairs get less from the first network, and the others are not asked
+_CLEARLY_APART = -5  # log-odds; most pairs get less from the first network, and the others are not asked
 _MOST_NETWORKS = 50
 
 

@@ -105,7 +105,7 @@ class Stories(Groups):
         return Edges(left, right, np.minimum(closeness * self._rule.least_similarity, 1))
 
     def offers(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
-        others = self.border(group).others
+        others, _ = self.border(group)
         means = self._means(group, others, self._scratch)
         enough = means >= self._needs(group, others)
         return others[enough], means[enough]

@@ -132,10 +132,12 @@ class Profiles:
         common, total = common_words(), documents + _USUAL_DOCUMENTS
         usual = np.array([common.get(word, 0.0) for _, word in keys])
         names = {word for source, word in keys if source == NAMES and common.get(word, 0) < _EVERYDAY}
-        is_name = np.array([names.issuperset(word.split()) for _, word in keys], bool)
         is_subject = documents_with > _SUBJECT_SHARE * total
         most = np.where(is_subject, _SUBJECT_COUNTS_AS * total, max(_LARGE_STORY, _LARGE_SHARE * total))
-        counts = np.where(is_name, np.minimum(documents_with, most), documents_with)
+        counts = documents_with.astype(float)
+        for at in np.flatnonzero(documents_with > most).tolist():
+            if names.issuperset(keys[at][1].split()):
+                counts[at] = most[at]
         rarity = np.log((total + 1) / (counts + _USUAL_DOCUMENTS * usual**2)) ** _RARITY_POWER
         return np.asarray(rarity * np.where(documents_with == 1, _ONCE_ONLY, 1))
 
