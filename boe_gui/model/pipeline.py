@@ -9,6 +9,7 @@ from typing import NamedTuple
 from boe_gui.corpus import Constraints, Document, Layer, Progress, Slot, silent
 from boe_gui.corpus.labels import grouped
 from boe_gui.language.lexicon import Lexicon
+from boe_gui.system.garbage import collection_paused
 from boe_gui.system.parallel import each
 
 from . import limits
@@ -20,6 +21,7 @@ from .templates import DocumentTemplates, Template, fill_templates
 _PAIRS_A_SECOND = 20_000_000  # the model paper on one core and one story; unrelated pairs go quicker
 
 
+@collection_paused()
 def resolve(
     documents: Sequence[Document],
     model: Model,

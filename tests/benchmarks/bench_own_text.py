@@ -9,6 +9,8 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+from random import Random
+from statistics import median
 
 import boe_gui
 from boe_gui.corpus.prose import sentence_prose
@@ -35,31 +37,36 @@ def encoder_alone(folder):
     return f"{time.perf_counter() - began:.1f} s, {time.process_time() - processor:.1f} s of CPU"
 
 
-def whole_run(folder, model):
-    """In a new process. The downloaded encoder is in place, as after a first use."""
+def in_new_process(*arguments):
+    """Nothing is cached but the downloaded encoder, as after a first use."""
     with tempfile.TemporaryDirectory() as cache:
         for installed in filter(Path.is_dir, cache_folder().iterdir()):
             shutil.copytree(installed, Path(cache, installed.name))
         began = time.perf_counter()
-        command = [sys.executable, "-m", "boe_gui.cli", "run", folder, "--model", model]
-        with subprocess.Popen(command, env=os.environ | {"BOE_CACHE_DIR": cache}) as process:
+        with subprocess.Popen(
+            [sys.executable, *arguments], env=os.environ | {"BOE_CACHE_DIR": cache}
+        ) as process:
             usage = os.wait4(process.pid, 0)[2]
         processor, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
         return f"{time.perf_counter() - began:.1f} s, {processor:.1f} s of CPU, {peak:.0f} MB"
 
 
-def rerun(folder):
-    """After one action of the largest story is deleted."""
-    first = boe_gui.resolve(boe_gui.read(folder), model="plus-small").resolution
-    story = max(first.mention_links.values(), key=lambda links: len(links.templates)).templates
-    documents = dict(first.context.documents)
-    edited = documents[story[0].doc]
-    documents[edited.name] = replace(
-        edited, mentions=tuple(m for m in edited.mentions if m.id != story[0].key)
+def reruns(folder):
+    """After one mention, of any slot, is deleted. Each edit is made in another document."""
+    first, random, times = boe_gui.resolve(boe_gui.read(folder), model="plus-small").resolution, Random(0), []
+    size = {t.doc: len(links.templates) for links in first.mention_links.values() for t in links.templates}
+    for name in random.sample(sorted(size), min(40, len(size))):
+        edited = first.context.documents[name]
+        gone = random.choice(edited.mentions)
+        edited = replace(edited, mentions=tuple(each for each in edited.mentions if each is not gone))
+        began = time.perf_counter()
+        resolve(list({**first.context.documents, name: edited}.values()), first.model, previous=first)
+        times.append((time.perf_counter() - began, size[name]))
+    (worst, actions), quick = max(times), sum(seconds < 1 for seconds, _ in times)
+    return (
+        f"median {median(seconds for seconds, _ in times):.2f} s, {quick} of {len(times)} under a second, "
+        f"worst {worst:.2f} s in a story of {actions} actions"
     )
-    began = time.process_time()
-    resolve(list(documents.values()), first.model, previous=first)
-    return f"{time.process_time() - began:.2f} s of CPU, in a story of {len(story)} actions"
 
 
 if __name__ == "__main__":
@@ -67,10 +74,16 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("models", nargs="*", default=["plus-small", "plus"])
     parser.add_argument("--articles", type=int, default=100)
+    parser.add_argument("--encode", action="store_true", help="only encode the articles in the folder `data`")
     options = parser.parse_args()
+    if options.encode:
+        print("the encoder alone:", encoder_alone(options.data))
+        sys.exit()
     with tempfile.TemporaryDirectory() as articles:
         write_articles(options.data, articles, options.articles)
-        print("the encoder alone:", encoder_alone(articles), flush=True)
+        print("with starting and reading:", in_new_process(__file__, articles, "--encode"), flush=True)
         for name in options.models:
-            print(f"{name}:", whole_run(articles, name), flush=True)
-        print("a rerun:", rerun(articles))
+            print(
+                f"{name}:", in_new_process("-m", "boe_gui.cli", "run", articles, "--model", name), flush=True
+            )
+        print("a rerun:", reruns(articles))

@@ -65,7 +65,8 @@ class WordEncoder:
         found = np.zeros((3, len(passages), self.width), np.float32)
         for text, words in self._words(list(places), progress):
             weights = pooling_weights(len(text), [passages[at].marked for at in places[text]])
-            found[:, places[text]] = weights.astype(np.float32) @ words
+            pooled = weights.astype(np.float32).reshape(-1, len(text)) @ words
+            found[:, places[text]] = pooled.reshape(3, -1, self.width)
         return Vectors(*found)
 
     @property

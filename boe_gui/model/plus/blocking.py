@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,39 +12,69 @@ from numpy.typing import NDArray
 from .features.mention_context import MentionContext
 
 LARGEST_WHOLE = 600
-_BLOCK = 200  # about the size of the stories that the model is trained on
-_RUN = 40  # a long document moves between blocks in runs of so many mentions
+_SMALLEST_BLOCK = 120  # a block then holds about 190, like the stories that the model is trained on
+_RUN_TOKENS = 200  # a long document moves between blocks in runs of about this length
+_LONGEST_RUN = 50  # mentions
 _ROUNDS = 4
 
 
-def plan_blocks(mentions: Sequence[MentionContext]) -> list[NDArray[np.intp]]:
-    """Positions in `mentions`, which hold each document's mentions side by side.
+class _Run(NamedTuple):
+    name: str  # from the text alone, so that an edit renames no run
+    places: list[int]
 
-    The first round deals the documents out evenly. Each later one brings together those that share a rare
-    head, whose mentions chance would seldom put in one block.
+
+def plan_blocks(mentions: Sequence[MentionContext], heads: Sequence[str]) -> list[NDArray[np.intp]]:
+    """Positions in `mentions`, which are in content order and have these head stems.
+
+    The first round deals the runs out at random. Each later one brings together those that share a rare
+    head, whose mentions chance would seldom put in one block. An edit leaves most blocks as they were.
     """
     if len(mentions) <= LARGEST_WHOLE:
         return [np.arange(len(mentions))] if mentions else []
-    documents = (
-        list(places) for _, places in groupby(range(len(mentions)), lambda at: mentions[at].template.doc)
-    )
-    runs = [places[start : start + _RUN] for places in documents for start in range(0, len(places), _RUN)]
-    heads = [{mentions[at].head_stem for at in run} for run in runs]
-    spread = Counter(head for each in heads for head in each)
-    rarest = [sorted((spread[head], head) for head in each if spread[head] > 1) for each in heads]
+    runs = list(_runs(mentions))
+    used = [{heads[at] for at in run.places} for run in runs]
+    spread = Counter(head for each in used for head in each)
+    rarest = [sorted((spread[head], head) for head in each if spread[head] > 1) for each in used]
     blocks: list[NDArray[np.intp]] = []
     for turn in range(_ROUNDS):
-        keys = [
-            (
-                each[turn - 1 : turn] if turn else [],
-                hashlib.sha256(f"{turn} {number}".encode()).digest(),
-                number,
-            )
-            for number, each in enumerate(rarest)
-        ]
-        order = np.array([at for *_, number in sorted(keys) for at in runs[number]])
-        blocks += map(np.sort, np.array_split(order, -(-len(mentions) // _BLOCK)))
+        lots = [hashlib.sha256(f"{turn} {run.name}".encode()).digest() for run in runs]
+        shared = [each[turn - 1][1] if 0 < turn <= len(each) else "" for each in rarest]
+        order = sorted(range(len(runs)), key=lambda at: (shared[at], lots[at]))
+        # The other end of a lot decides where to cut, as its front has decided the order.
+        ranks = np.array([int.from_bytes(lots[at][-7:]) for at in order])
+        places = np.array([place for at in order for place in runs[at].places])
+        starts = np.cumsum([0, *(len(runs[at].places) for at in order)])
+        blocks += map(np.sort, np.split(places, list(_cuts(starts, ranks))))
     return blocks
+
+
+def _runs(mentions: Sequence[MentionContext]) -> Iterator[_Run]:
+    copies: Counter[str] = Counter()
+    for _, stretch in groupby(
+        range(len(mentions)), lambda at: (mentions[at].template.doc, _stretch(mentions[at]))
+    ):
+        places = list(stretch)
+        text = f"{mentions[places[0]].document.digest} {_stretch(mentions[places[0]])}"
+        for start in range(0, len(places), _LONGEST_RUN):
+            copies[text] += 1
+            yield _Run(f"{text} {copies[text]}", places[start : start + _LONGEST_RUN])
+
+
+def _stretch(mention: MentionContext) -> int:
+    return mention.mention.tokens[0] // _RUN_TOKENS
+
+
+def _cuts(starts: NDArray[np.intp], ranks: NDArray[np.intp]) -> Iterator[int]:
+    """Cuts before the run of the lowest rank, and again on each side, until the parts are small enough.
+
+    Unlike cuts at equal distances, these stay put when a run elsewhere comes, goes or grows.
+    """
+    if starts[-1] - starts[0] > 2 * _SMALLEST_BLOCK + _LONGEST_RUN:
+        first, stop = np.searchsorted(starts, [starts[0] + _SMALLEST_BLOCK, starts[-1] - _SMALLEST_BLOCK])
+        at = first + ranks[first:stop].argmin()
+        yield from _cuts(starts[: at + 1], ranks[:at])
+        yield int(starts[at])
+        yield from _cuts(starts[at:], ranks[at:])
 
 
 def new_pairs(blocks: Sequence[NDArray[np.intp]]) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:

@@ -3,10 +3,12 @@
 import json
 import math
 import random
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
 import joblib
+import numpy as np
 import pytest
 
 from boe_gui.corpus import (
@@ -24,13 +26,14 @@ from boe_gui.corpus import (
     TypedFiller,
 )
 from boe_gui.corpus.labels import grouped
+from boe_gui.model import pipeline
 from boe_gui.model.catalog import load_model, train_model
 from boe_gui.model.explain.counterfactual import smallest_flip
 from boe_gui.model.explain.explanation import Verdict
 from boe_gui.model.explain.verdicts import explain
 from boe_gui.model.model_file import model_from_bytes, model_to_bytes
 from boe_gui.model.pipeline import resolve
-from boe_gui.model.plus import blocking
+from boe_gui.model.plus import blocking, story_scores
 from boe_gui.model.plus.network.scorer import NetworkScorer
 from boe_gui.scoring.metrics import measure
 
@@ -241,7 +244,8 @@ def test_a_large_story_is_scored_in_blocks_to_much_the_same_effect(ecb, words, m
     topic = ecb.select("18")
     whole = resolve(topic.documents, words)
     monkeypatch.setattr(blocking, "LARGEST_WHOLE", 60)
-    monkeypatch.setattr(blocking, "_BLOCK", 60)
+    monkeypatch.setattr(blocking, "_SMALLEST_BLOCK", 25)
+    monkeypatch.setattr(blocking, "_LONGEST_RUN", 10)
     scored.clear()
     split = resolve(topic.documents, words)
     assert max(scored) <= 60 * 59 / 2
@@ -256,6 +260,46 @@ def test_a_large_story_is_scored_in_blocks_to_much_the_same_effect(ecb, words, m
     strangers = next(pair for pair in combinations(range(len(links.templates)), 2) if set(pair) not in met)
     notes = explain(split, *(links.templates[at].key for at in strangers)).judgement.notes
     assert "were not compared" in notes[-1]
+
+
+@pytest.mark.parametrize("slot", [Slot.ACTION, Slot.HUMAN])
+def test_a_rerun_of_a_large_story_scores_few_blocks_and_equals_a_fresh_run(
+    sample, words, monkeypatch, scored, slot
+):
+    monkeypatch.setattr(blocking, "LARGEST_WHOLE", 20)
+    monkeypatch.setattr(blocking, "_SMALLEST_BLOCK", 8)
+    monkeypatch.setattr(blocking, "_LONGEST_RUN", 5)
+    monkeypatch.setattr(story_scores, "_QUICKLY_READ", 0)
+    monkeypatch.setattr(pipeline, "cluster_documents", lambda names, *_: dict.fromkeys(names, 0))
+    first, blocks = resolve(sample.documents, words), len(scored)
+    edited, *others = sample.documents
+    gone = next(mention for mention in edited.mentions if mention.slot is slot)
+    documents = [replace(edited, mentions=tuple(each for each in edited.mentions if each != gone)), *others]
+    scored.clear()
+    again = resolve(documents, words, previous=first)
+    assert 0 < len(scored) < blocks / 2
+    fresh = resolve(documents, words)
+    assert again.prediction == fresh.prediction
+    np.testing.assert_array_equal(again.document_links.edges, fresh.document_links.edges)
+    pairs = again.mention_links[0].scores.pairs
+    np.testing.assert_allclose(pairs, fresh.mention_links[0].scores.pairs, rtol=0, atol=1e-6)
+    assert len(set(zip(pairs.left, pairs.right, strict=True))) == len(pairs.left)
+
+
+def test_a_rejected_pair_is_told_the_mean_score_between_its_two_chains(sample, words):
+    resolution = resolve(sample.documents, words)
+    links = max(resolution.mention_links.values(), key=lambda each: len(each.templates))
+    chain_of, keys = resolution.prediction.chain_of, [template.key for template in links.templates]
+    chains, (ours, theirs) = zip(*Counter(map(chain_of.get, keys)).most_common(2), strict=True)
+    (left, right, confidence), _ = links.step.confidences(links)
+    between = [
+        score
+        for a, b, score in zip(left, right, confidence, strict=True)
+        if {chain_of[keys[a]], chain_of[keys[b]]} == set(chains)
+    ]
+    assert len(between) == ours * theirs
+    pair = (resolution.prediction.chain_members[chain][0] for chain in chains)
+    assert f"{np.mean(between):.1%}, below the threshold" in explain(resolution, *pair).judgement.notes[0]
 
 
 def document(name, text, *actions):

@@ -14,7 +14,7 @@ from boe_gui.corpus import silent
 from boe_gui.corpus.labels import components
 from boe_gui.model.edges import Edges
 from boe_gui.model.plus.features.pair_block import unit
-from boe_gui.model.plus.linkage import Groups, agglomerate, meeting
+from boe_gui.model.plus.linkage import Groups, agglomerate, average_link, meeting
 from boe_gui.model.plus.network.layers import Network
 from boe_gui.model.plus.network.scorer import shapley_values
 from boe_gui.model.plus.stories.merging import Stories
@@ -63,6 +63,16 @@ def test_over_all_pairs_the_linkage_is_scipys_average_link(count, seed):
         assert merges.confidence[met.number] == pytest.approx(heights[0, other], abs=1e-5)
         assert 0 in met.first_side
         assert other in met.second_side
+
+
+@given(st.integers(2, 30), st.integers(0, 10_000), st.floats(0, 1), st.sampled_from([0.3, 1]))
+def test_leaving_out_hopeless_pairs_changes_no_merge_above_the_threshold(count, seed, threshold, scored):
+    random = np.random.default_rng(seed)
+    pairs = all_pairs(count, random.random(count * (count - 1) // 2) ** 8)
+    pairs = pairs.where(random.random(len(pairs.left)) < scored)
+    whole = agglomerate(Groups(count), pairs, silent)
+    expected = whole.where(whole.confidence >= threshold)
+    np.testing.assert_array_equal(average_link(count, pairs, threshold, silent), expected)
 
 
 def test_one_bad_link_does_not_join_two_chains():

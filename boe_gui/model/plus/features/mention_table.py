@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document
-from boe_gui.corpus.labels import numbered
 from boe_gui.language.encoder.vectors import Vectors
 from boe_gui.model.bags import BagRows, with_fresh
 
@@ -33,10 +32,11 @@ class Readings(NamedTuple):
 class MentionTable:
     def __init__(self, mentions: Sequence[MentionContext], source: VectorSource) -> None:
         self.mentions = mentions
-        self.document = numbered(each.template.doc for each in mentions)
         self.readings = Readings({}, {})
         self._source = source
-        self._document_bags: dict[str, Any] = {}
+        self._document_bags: dict[tuple[str, str], Bag] = {}
+        self._vectors: dict[str, Matrix] = {}
+        self._has_vectors: dict[bool, NDArray[np.bool_]] = {}
         self._earlier, self._earlier_rows, self._fresh = Readings({}, {}), np.empty(0, np.intp), mentions
 
     def reuse(self, earlier: Readings, rows: NDArray[np.intp]) -> None:
@@ -64,18 +64,31 @@ class MentionTable:
             self.readings.values[name] = found
         return self.readings.values[name]
 
-    def document_bags(self, name: str, bag: Callable[[Document], Bag]) -> Any:
-        """A sparse row for each number in `document`."""
-        if name not in self._document_bags:
-            firsts = np.unique(self.document, return_index=True)[1]
-            bags = (bag(self.mentions[at].document) for at in firsts)
-            self._document_bags[name] = BagRows.of(bags, np.float32).matrix
-        return self._document_bags[name]
+    def document_bag(self, name: str, bag: Callable[[Document], Bag], document: Document) -> Bag:
+        if (name, document.name) not in self._document_bags:
+            self._document_bags[name, document.name] = bag(document)
+        return self._document_bags[name, document.name]
 
     @cached_property
-    def in_sentence(self) -> Vectors:
-        return self._source.in_sentence(self.mentions)
+    def heads(self) -> list[str]:
+        """Each mention's head stem."""
+        columns = self.bags("head", lambda each: {each.head_stem: 1.0}).indices
+        return list(map(self.readings.bags["head"].items.__getitem__, columns.tolist()))
 
-    @cached_property
-    def alone(self) -> Matrix:
-        return self._source.alone(self.mentions)
+    def vectors(self, kind: str, places: NDArray[np.intp]) -> Matrix:
+        """Only those asked for are fetched: a rerun of a large story needs few."""
+        is_alone = kind == "alone"
+        known = self._has_vectors.setdefault(is_alone, np.zeros(len(self.mentions), bool))
+        if len(missing := places[~known[places]]):
+            mentions = [self.mentions[at] for at in missing.tolist()]
+            found = (
+                {kind: self._source.alone(mentions)}
+                if is_alone
+                else self._source.in_sentence(mentions)._asdict()
+            )
+            for name, rows in found.items():
+                self._vectors.setdefault(name, np.empty((len(known), rows.shape[1]), rows.dtype))[missing] = (
+                    rows
+                )
+            known[missing] = True
+        return self._vectors[kind] if len(places) == len(known) else self._vectors[kind][places]

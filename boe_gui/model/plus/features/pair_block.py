@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Document
 from boe_gui.corpus.labels import numbered
 from boe_gui.language.encoder.vectors import Vectors
+from boe_gui.model.bags import BagRows
 
 from .mention_context import Bag, MentionContext
 from .mention_table import MentionTable
@@ -29,7 +30,7 @@ class PairBlock:
         self._places = np.arange(len(table.mentions)) if places is None else places
         self.mentions = [table.mentions[at] for at in self._places.tolist()]
         self.members = len(self.mentions) - guests
-        self.head = numbered(each.head_stem for each in self.mentions)
+        self.head = numbered(table.heads[at] for at in self._places.tolist())
         self.document = numbered(each.template.doc for each in self.mentions)
         self.sentence = numbered((each.template.doc, each.sentence) for each in self.mentions)
         self.key = numbered(each.template.key for each in self.mentions)
@@ -49,13 +50,15 @@ class PairBlock:
 
     def document_overlap(self, name: str, bag: Callable[[Document], Bag]) -> Matrix:
         """The cosine of every two documents' bags, or 0 where one is empty."""
-        numbers = np.array(list(dict.fromkeys(self._table.document[self._places].tolist())))
-        entries = _entries(self._table.document_bags(name, bag), numbers)
-        return np.fmax(_sparse_cosines(len(numbers), *entries), 0)
+        if name not in self._cosines:
+            documents = {each.template.doc: each.document for each in self.mentions}.values()
+            bags = BagRows.of((self._table.document_bag(name, bag, each) for each in documents), np.float32)
+            entries = _entries(bags.matrix, np.arange(len(documents)))
+            self._cosines[name] = np.fmax(_sparse_cosines(len(documents), *entries), 0)
+        return self._cosines[name]
 
     def vectors(self, kind: str) -> Matrix:
-        whole = self._table.alone if kind == "alone" else self._table.in_sentence[VECTOR_KINDS.index(kind)]
-        return whole if len(whole) == len(self._places) else whole[self._places]
+        return self._table.vectors(kind, self._places)
 
     def similarity(self, kind: str) -> Matrix:
         """The cosine of every two mentions' vectors, or NaN where one is zero."""
@@ -117,11 +120,17 @@ def _entries(matrix: Any, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDA
 
 
 def _sparse_cosines(count: int, row: NDArray[np.intp], column: NDArray[np.intp], weight: Matrix) -> Matrix:
-    """Most words are in one bag only. They add to its length, and are left out of the dense product."""
-    is_shared = np.bincount(column) > 1
-    place = is_shared.cumsum() * is_shared  # the others all land in column 0
+    """Most words are in one bag only. They add to its length, and are left out of the dense product.
+
+    The others are ordered by their first use here, so that not even rounding depends on another block.
+    """
+    uses, entry = np.bincount(column), np.arange(len(column))
+    first = np.full(len(uses), len(column))
+    np.minimum.at(first, column, entry)
+    is_shared = uses[column] > 1
+    place = (is_shared & (first[column] == entry)).cumsum()[first[column]] * is_shared
     dense = np.zeros((count, place.max(initial=0) + 1), np.float32)
-    dense[row, place[column]] = weight
+    dense[row, place] = weight
     products = dense[:, 1:] @ dense[:, 1:].T
     np.fill_diagonal(products, np.bincount(row, weight**2, count))
     return cosines_from(products)

@@ -12,9 +12,8 @@ from boe_gui.model.plus.linkage import Groups, agglomerate
 
 from .neighbours import nearest_neighbours
 
-_FRESH_DAYS = (
-    14  # what groups need rises with the days between them: by half after so many, to double at most
-)
+# What groups need rises with the days between them: by half after so many, to double at most.
+_FRESH_DAYS = 14
 _DOUBT = 8  # pairs of similarity 0 added to each group, since a small one's cohesion says little
 _COPY = 0.6  # reprints count as one document, or they would make a group too tight to join
 _SEARCHES = 4
@@ -28,7 +27,7 @@ class MergeRule(NamedTuple):
 
     def least(self, days_apart: Any) -> Any:
         """The similarity that any two groups need. The days are NaN where either has no date."""
-        days = np.nan_to_num(np.maximum(days_apart, 0)) * self.reads_dates
+        days = np.fmax(days_apart, 0) * self.reads_dates
         return self.least_similarity * (2 - 0.5 ** (days / _FRESH_DAYS))
 
 
@@ -46,9 +45,11 @@ class Stories(Groups):
         self._rule = rule
         self._first_day, self._last_day = days.copy(), days.copy()
         rows = map(slice, matrix.indptr[:-1], matrix.indptr[1:])
-        self._sums = {at: (matrix.indices[row], matrix.data[row]) for at, row in enumerate(rows)}
+        columns = matrix.indices.astype(np.intp)  # or each `take` would convert them
+        self._sums = {at: (columns[row], matrix.data[row]) for at, row in enumerate(rows)}
         self._size = np.ones(matrix.shape[0])
         self._within = np.zeros(matrix.shape[0])  # the sum of the similarities inside each group
+        self._cohesion = np.zeros(matrix.shape[0])  # their mean
         self._scratch = np.zeros(matrix.shape[1], np.float32)
         self.needed: list[float] = []  # by each merge made
 
@@ -71,18 +72,17 @@ class Stories(Groups):
         return sparse.csr_array((np.concatenate(weights), np.concatenate(columns), starts), shape=shape)
 
     def _needs(self, group: int, others: NDArray[np.int32]) -> NDArray[Any]:
-        def cohesion(at: Any) -> Any:
-            return self._within[at] / (self._size[at] * (self._size[at] - 1) / 2 + _DOUBT)
-
         first, last = self._first_day, self._last_day
         least = self._rule.least(np.maximum(first[others] - last[group], first[group] - last[others]))
-        of_cohesion = self._rule.share_of_cohesion * np.sqrt(cohesion(group) * cohesion(others))
+        of_cohesion = self._rule.share_of_cohesion * np.sqrt(self._cohesion[group] * self._cohesion[others])
         return np.asarray(np.maximum(of_cohesion, least))
 
     def _means(self, group: int, others: NDArray[np.int32], scratch: NDArray[np.float32]) -> NDArray[Any]:
         columns, weights = self._sums[group]
         scratch[columns] = weights
-        products = [scratch.take(self._sums[other][0]) @ self._sums[other][1] for other in others.tolist()]
+        products = [
+            scratch.take(at).dot(theirs) for at, theirs in map(self._sums.__getitem__, others.tolist())
+        ]
         scratch[columns] = 0
         return np.asarray(products / (self._size[group] * self._size[others]))
 
@@ -120,6 +120,8 @@ class Stories(Groups):
         else:
             self._within[stays] += self._within[goes] + strength * self._size[stays] * self._size[goes]
             self._size[stays] += self._size[goes]
+            pairs = self._size[stays] * (self._size[stays] - 1) / 2
+            self._cohesion[stays] = self._within[stays] / (pairs + _DOUBT)
         self._sums[stays] = (columns, summed)
         self._first_day[stays] = np.fmin(self._first_day[stays], self._first_day[goes])
         self._last_day[stays] = np.fmax(self._last_day[stays], self._last_day[goes])
