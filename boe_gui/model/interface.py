@@ -75,10 +75,10 @@ class Step(Protocol):
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         """`links` is the run that compared the two, or None if none did."""
 
-    def accepts(
+    def margins(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
-    ) -> NDArray[np.bool_]:
-        """For altered copies of two templates, which of the pairs would be linked on their own merits."""
+    ) -> NDArray[np.floating]:
+        """For altered copies of two templates, by how much each pair would be linked. Below 0 it is not."""
 
 
 @dataclass(frozen=True)

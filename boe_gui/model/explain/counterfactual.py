@@ -91,12 +91,15 @@ def _reversing(
         [_altered(resolution, template, changes) for changes in side]
         for template, side in zip((first, second), sides, strict=True)
     ]
-    reversed_ = step.accepts(variants[0], variants[1], resolution.context, links) != linked
+    margins = step.margins(variants[0], variants[1], resolution.context, links)
     sizes = np.add.outer(*([len(changes) for changes in side] for side in sides))
     efforts = np.add.outer(*([sum(effort[id(c)] for c in changes) for changes in side] for side in sides))
-    cells = np.nonzero(reversed_ & (sizes > 0))
-    likeliest = np.lexsort((sizes[cells], efforts[cells]))[:_LIKELIEST_RUN]
-    smallest = np.lexsort((efforts[cells], sizes[cells]))[:_SMALLEST_RUN]
+    cells = np.nonzero(((margins >= 0) != linked) & (sizes > 0))
+    sizes, efforts, force = sizes[cells], efforts[cells], abs(margins[cells])
+    # A change that only just tips the pair seldom tips its chains, so more effort must buy no less force.
+    order = np.lexsort((sizes, -force, efforts))
+    likeliest = order[force[order] >= np.maximum.accumulate(force[order])][:_LIKELIEST_RUN]
+    smallest = np.lexsort((efforts, -force, sizes))[:_SMALLEST_RUN]
     return [sides[0][cells[0][at]] + sides[1][cells[1][at]] for at in dict.fromkeys([*likeliest, *smallest])]
 
 

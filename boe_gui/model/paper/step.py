@@ -115,13 +115,13 @@ class TreeStep:
     def _links_at(self) -> NDArray[np.bool_]:
         return np.array([node.links for node in self.tree.nodes])
 
-    def accepts(
+    def margins(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
-    ) -> NDArray[np.bool_]:
+    ) -> NDArray[np.floating]:
         table = PairTable([*firsts, *seconds], self.features, self.imputed)
         values = table.values(slice(len(firsts)), slice(len(firsts), None))
         leaves = self.tree.leaves(values.reshape(len(self.features), len(firsts) * len(seconds)))
-        return self._links_at()[leaves].reshape(len(firsts), len(seconds))
+        return np.where(self._links_at()[leaves], 1.0, -1.0).reshape(len(firsts), len(seconds))
 
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         raw = PairTable([first, second], self.features, self.imputed).raw(slice(1), slice(1, 2))[:, 0]

@@ -75,15 +75,15 @@ class MentionStep:
         assert isinstance(links, MentionLinks)
         return ScoredPairs(links.scores.pairs.moved(links.order), is_sample=len(links.scores.blocks) > 1)
 
-    def accepts(
+    def margins(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
-    ) -> NDArray[np.bool_]:
+    ) -> NDArray[np.floating]:
         scorer, members = self.scorer(context.layer), _block_members(firsts[0], seconds[0], links)
         block = _block(scorer, members, [*firsts, *seconds], context)
         left, right = np.indices((len(firsts), len(seconds))).reshape(2, -1) + len(members)
         with one_thread():
             confidence = confidence_of(scorer.log_odds(Pairs(block, left, right + len(firsts))))
-        return (confidence >= self.threshold).reshape(len(firsts), len(seconds))
+        return (confidence - self.threshold).reshape(len(firsts), len(seconds))
 
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
         scorer, members = self.scorer(context.layer), _block_members(first, second, links)

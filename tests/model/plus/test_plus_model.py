@@ -180,16 +180,23 @@ def test_every_verdict_is_reached(sample, words):
         assert explain(plain, *hop).verdict is Verdict.DIRECT
 
 
-def test_the_smallest_change_is_found_and_really_links(sample, words):
-    resolution = resolve(sample.documents, words)
-    links = max(resolution.mention_links.values(), key=lambda each: len(each.templates))
+def test_every_near_miss_has_a_change_that_links_it_and_slots_come_before_renaming(sample, words):
+    documents = [sample.document[name] for name in ("103_1ecbplus", "103_2ecbplus")]
+    resolution = resolve(documents, words)
+    (links,) = resolution.mention_links.values()
     (left, right, confidence), _ = links.step.confidences(links)
     near = [at for at in (-confidence).argsort() if confidence[at] < words.threshold]
-    explanations = (
-        explain(resolution, links.templates[left[at]].key, links.templates[right[at]].key) for at in near[:12]
-    )
-    flips = (smallest_flip(resolution, each) for each in explanations if each.verdict is Verdict.REJECTED)
-    assert any(flip and flip.after.same_chain for flip in flips)
+    longer_than_a_renaming = 0
+    for first, second in ((links.templates[left[at]], links.templates[right[at]]) for at in near[:6]):
+        explanation = explain(resolution, first.key, second.key)
+        if explanation.verdict is Verdict.REJECTED:
+            flip = smallest_flip(resolution, explanation)
+            assert flip.after.same_chain
+            renamed = replace(first.active.mention, lemma=second.active.terms[0].lemma)
+            rerun = resolve(with_mention(documents, renamed), words, previous=resolution)
+            if explain(rerun, first.key, second.key).same_chain:
+                longer_than_a_renaming += " and " in flip.steps and "lemma" not in flip.steps
+    assert longer_than_a_renaming
 
 
 def test_a_threshold_and_decisions_regroup_without_scoring(resolution, sample, scored):

@@ -74,13 +74,13 @@ class DocumentStep:
         assert isinstance(links, DocumentLinks)
         return ScoredPairs(Edges.joined([links.edges, links.stories.near_misses()]), is_sample=True)
 
-    def accepts(
+    def margins(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
-    ) -> NDArray[np.bool_]:
+    ) -> NDArray[np.floating]:
         profiles = self._profiles(firsts[0], seconds[0], context, links)
         rows, columns = (profiles.like(side, _documents(side, context)) for side in (firsts, seconds))
         return np.asarray(
-            (rows @ columns.T).toarray() >= profiles.rule.least(_days_apart(firsts[0], seconds[0], context))
+            (rows @ columns.T).toarray() - profiles.rule.least(_days_apart(firsts[0], seconds[0], context))
         )
 
     def judge(self, first: Template, second: Template, context: Context, links: Links | None) -> Judgement:
