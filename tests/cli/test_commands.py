@@ -140,6 +140,16 @@ def test_train_any_combination(boe, tmp_path):
     assert (ran["model"], ran["scores"]["protocol"]["trained_on"]) == ("mine", ran["documents"])
 
 
+def test_a_plus_recipe_learns_from_several_sources(boe, tmp_path):
+    other, out = SAMPLE / "102", tmp_path / "mine.json"
+    train = ("train", SAMPLE, "--topics", "101", "--also", other, "--out", out)
+    assert "one source only" in boe(*train, "--recipe", "paper", code=2)
+    assert not out.exists()
+    assert "on 9 documents" in boe(*train, "--recipe", "plus-words")
+    scores = boe("run", other, "--model", out, "--json")["scores"]
+    assert (scores["protocol"]["trained_on"], scores["conll"]) == (4, 100)
+
+
 def test_raw_text_is_detected_and_exported_with_offsets(boe, tmp_path):
     text = "Police arrested two men in Zürich on Monday.\n\nThey robbed a bank."
     (tmp_path / "news.csv").write_text(
