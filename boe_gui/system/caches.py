@@ -43,6 +43,7 @@ class Cache:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(path, timeout=30)) as database, database:
+                database.execute("PRAGMA synchronous = OFF")  # what a power cut damages is made again
                 database.execute("CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value, checksum)")
                 return [row for each in parameters for row in database.execute(statement, each)]
         except (sqlite3.Error, OSError) as error:

@@ -7,6 +7,7 @@ from itertools import chain, islice, tee
 import numpy as np
 
 from boe_gui.corpus import Document, Mention, Origin, Progress, Span, Token, silent
+from boe_gui.system.blas import one_thread
 
 from .features import features
 from .lattice import best_stretches
@@ -40,10 +41,11 @@ def detect_each(
     coming = zip(tagger.vectors(ahead), behind, strict=True)
     for document, sentences in zip(documents, prose, strict=True):
         scores, encoded = [], {}
-        for done, (vectors, words) in enumerate(islice(coming, len(sentences))):
-            progress("Detecting mentions", done, len(sentences))
-            encoded[tuple(token.text for token in sentences[done])] = vectors
-            scores.append(tagger.weights.scores(features(words), vectors))
+        with one_thread():
+            for done, (vectors, words) in enumerate(islice(coming, len(sentences))):
+                progress("Detecting mentions", done, len(sentences))
+                encoded[tuple(token.text for token in sentences[done])] = vectors
+                scores.append(tagger.weights.scores(features(words), vectors))
         if tagger.encoder and tagger.encoder.digest == ENCODER_DIGEST:
             TAGGER.remember(encoded)  # for the model plus-small
         yield tuple(_mentions(document.name, sentences, np.concatenate(scores), tagger)) if scores else ()
