@@ -62,12 +62,14 @@ def _spaced(tokens: Sequence[Token]) -> Prose:
     places = {}
     glued = True
     quoting = False
-    for token in tokens:
+    for at, token in enumerate(tokens):
         word = _SHOWN_AS.get(token.text) or " ".join(token.text.split())
         if word == '"':
-            quoting = not quoting and token is not tokens[-1]
+            quoting = not quoting and _opens_quotation(text, tokens, at)
             hugs_left, hugs_right = not quoting, quoting
         else:
+            if '"' in word:  # ECB+ joins an opening quote to its word
+                quoting = not word.endswith('"')
             hugs_left, hugs_right = bool(_HUGS_LEFT.fullmatch(word)), word in _HUGS_RIGHT
             hugs_left |= text.endswith((".", ":", ",")) and bool(_SPLIT_WORD.search(f"{text[-5:]} {word}"))
         if word and not (glued or hugs_left or is_address):
@@ -76,3 +78,13 @@ def _spaced(tokens: Sequence[Token]) -> Prose:
         text += word
         glued = hugs_right if word else glued
     return Prose(text, places)
+
+
+def _opens_quotation(before: str, tokens: Sequence[Token], at: int) -> bool:
+    """A last quote after punctuation closes what an earlier sentence opened, unless “said,” leads in."""
+    if at + 1 == len(tokens):
+        return False
+    if not before.endswith((",", ".", "?", "!")):
+        return True
+    later = (tokens[place].text for place in range(at + 1, len(tokens)))
+    return any('"' in word for word in later) or before.endswith(("said,", "says,"))

@@ -53,6 +53,9 @@ def test_numbers_in_names_sort_by_value():
     [
         ("`` We ca n't , '' he said .", "“We can't,” he said."),
         ('The " big one " cost $ 5 ( 3 % ) at 9 : 30', 'The "big one" cost $5 (3%) at 9:30'),
+        ('"We left , " he said , " at six . "', '"We left," he said, "at six."'),
+        ('It is over , " Lee said .', 'It is over," Lee said.'),
+        ('Lee said , " It is over .', 'Lee said, "It is over.'),
         ("http : / / a . com / b", "http://a.com/b"),
     ],
 )
