@@ -134,7 +134,7 @@ def _heads(block: PairBlock, first: int, second: int) -> Evidence:
 
 
 _WORDING = (
-    overlap("stems", ACTION, "Their words", _stems),
+    overlap("stems", ACTION, "Stems in common", _stems),
     Feature("head", ACTION, "Same head word", lambda block: same(block.head), _heads, "flag"),
     overlap("wording", ACTION, "The two as written", lambda each: {each.text: 1.0}),
     overlap("letters", ACTION, "Their letters, three at a time", _trigrams),
