@@ -1,6 +1,5 @@
 """Registers the commands, and turns errors into messages and exit codes."""
 
-import gc
 import importlib
 import io
 import os
@@ -10,7 +9,7 @@ from collections.abc import Sequence
 import typer
 
 from boe_gui.corpus import InputError
-from boe_gui.system import gate, log
+from boe_gui.system import garbage, gate, log
 
 from .reading import with_reading_options
 
@@ -55,8 +54,8 @@ def app(names: Sequence[str] = COMMANDS) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     _set_up_streams()
-    # A corpus is millions of values without cycles, which the default setting would walk again and again.
-    gc.set_threshold(100_000)
+    garbage.collect_seldom()
+    sys.setswitchinterval(0.0005)  # the encoder's threads need the interpreter briefly after each sentence
     gate.forget_inputs()
     try:
         # Importing only the command that is named keeps the start quick.

@@ -71,7 +71,7 @@ def require_project(path: Path) -> None:
         )
 
 
-def resolved(project: Project, jobs: int = 1) -> running.Run:
+def resolved(project: Project, jobs: int | None = None) -> running.Run:
     from joblib import parallel_config
 
     with progress_bar() as progress, parallel_config(n_jobs=jobs):

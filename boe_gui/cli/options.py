@@ -45,7 +45,10 @@ Format = Annotated[
     FormatName | None,
     typer.Option("--format", case_sensitive=False, help="Default: by the file's suffix, else conll."),
 ]
-Jobs = Annotated[int, typer.Option(min=1, max=256, help="Processes to spread documents and clusters over.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, help="Processes to spread documents and clusters over. Default: as needed."),
+]
 LayerName = Annotated[Layer | None, typer.Option(case_sensitive=False, help="Whose chains. Default: events.")]
 Author = Annotated[str, typer.Option("--as", metavar="NAME", help="Who makes the edit.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

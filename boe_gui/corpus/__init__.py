@@ -2,9 +2,10 @@
 
 from .chains import Chains, Gold
 from .collection import Corpus
-from .document import Document, Layer, Mention, Origin, Slot, Span, Token, TypedFiller, doc_of
+from .document import Document, Layer, Mention, Origin, Slot, Span, TypedFiller, doc_of
 from .errors import InputError
 from .progress import Cancelled, Progress, silent
+from .tokens import Token, Tokens
 
 __all__ = [
     "Cancelled",
@@ -20,6 +21,7 @@ __all__ = [
     "Slot",
     "Span",
     "Token",
+    "Tokens",
     "TypedFiller",
     "doc_of",
     "silent",

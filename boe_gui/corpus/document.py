@@ -1,17 +1,17 @@
 """A document, its tokens and its mentions. None of them knows its event chain or its topic."""
 
 import datetime
-import hashlib
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby, repeat
-from operator import attrgetter, itemgetter
-from typing import NamedTuple, TypeVar
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct, structs
 
 from .packing import digest
+from .tokens import Token, Tokens, TokensById, TokensBySentence
 from .wording import counted
 
 Item = TypeVar("Item")
@@ -56,25 +56,6 @@ class Origin(StrEnum):
     CORRECTED = "corrected"
 
 
-class Token(NamedTuple):
-    id: int
-    sentence: int
-    text: str
-    offset: int | None = None  # into Document.text, for sources that keep the text as written
-
-
-_NUMBERS: dict[int | None, int | None] = {number: number for number in range(20_000)}
-
-
-def tokens_from(
-    ids: Sequence[int], sentences: Sequence[int], words: Sequence[str], offsets: Sequence[int | None]
-) -> tuple[Token, ...]:
-    """From columns. Equal words and numbers are one object, which halves the memory that tokens take."""
-    shared_ids, shared_offsets = (map(_NUMBERS.get, column, column) for column in (ids, offsets))
-    rows = zip(shared_ids, sentences, map(sys.intern, words), shared_offsets, strict=True)
-    return tuple(map(tuple.__new__, repeat(Token), rows))  # as `Token(...)`, without a Python call for each
-
-
 class Span(NamedTuple):
     """Where a mention stands. Scores and files match mentions by this."""
 
@@ -100,8 +81,9 @@ class TypedFiller(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Struct, frozen=True, gc=False, array_like=True):
+    """A collection has millions, and a dataclass would take ten times as long to make each."""
+
     id: str  # permanent: it survives a change of span
     doc: str
     tokens: tuple[int, ...]
@@ -125,48 +107,31 @@ class Mention:
     def span(self) -> Span:
         return Span(self.doc, self.tokens)
 
+    def changed(self, **fields: Any) -> "Mention":
+        return structs.replace(self, **fields)
+
     def with_filler(self, filler: str | TypedFiller) -> "Mention":
         """This action with another mention of its document, or some typed words, in its template."""
         if isinstance(filler, TypedFiller):
-            return replace(self, typed_fillers=(*_without(self.typed_fillers, filler), filler))
+            return self.changed(typed_fillers=(*_without(self.typed_fillers, filler), filler))
         if filler in self.dropped_fillers:
-            return replace(self, dropped_fillers=_without(self.dropped_fillers, filler))
-        return replace(self, borrowed_fillers=(*_without(self.borrowed_fillers, filler), filler))
+            return self.changed(dropped_fillers=_without(self.dropped_fillers, filler))
+        return self.changed(borrowed_fillers=(*_without(self.borrowed_fillers, filler), filler))
 
     def without_filler(self, filler: str | TypedFiller) -> "Mention":
         if isinstance(filler, TypedFiller):
-            return replace(self, typed_fillers=_without(self.typed_fillers, filler))
-        return replace(self, dropped_fillers=(*_without(self.dropped_fillers, filler), filler))
+            return self.changed(typed_fillers=_without(self.typed_fillers, filler))
+        return self.changed(dropped_fillers=(*_without(self.dropped_fillers, filler), filler))
 
 
 def _without(items: tuple[Item, ...], unwanted: Item) -> tuple[Item, ...]:
     return tuple(item for item in items if item != unwanted)
 
 
-class _ConsecutiveTokens(Mapping[int, Token]):
-    """By id. A dictionary would take half as much memory again as the tokens themselves."""
-
-    __slots__ = ("_first", "_tokens")
-
-    def __init__(self, tokens: tuple[Token, ...]) -> None:
-        self._tokens, self._first = tokens, tokens[0].id
-
-    def __getitem__(self, id: int) -> Token:
-        if 0 <= (at := id - self._first) < len(self._tokens):
-            return self._tokens[at]
-        raise KeyError(id)
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(range(self._first, self._first + len(self._tokens)))
-
-    def __len__(self) -> int:
-        return len(self._tokens)
-
-
 @dataclass(frozen=True)
 class Document:
     name: str
-    tokens: tuple[Token, ...]
+    tokens: Tokens
     mentions: tuple[Mention, ...]  # no two share a span
     used: frozenset[int] | None = None  # the sentences that count; None means all
     text: str | None = None  # as written, where the source has more than tokens
@@ -179,12 +144,13 @@ class Document:
         tokens, mentions = counted(len(self.tokens), "token"), counted(len(self.mentions), "mention")
         return f"<Document {self.name}: {tokens}, {mentions}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what it has cached, which is larger than all that it holds."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
     @cached_property
     def token(self) -> Mapping[int, Token]:
-        ids = list(map(itemgetter(0), self.tokens))
-        if ids and ids == list(range(ids[0], ids[0] + len(ids))):
-            return _ConsecutiveTokens(self.tokens)
-        return dict(zip(ids, self.tokens, strict=True))
+        return TokensById(self.tokens)
 
     @cached_property
     def mention(self) -> Mapping[str, Mention]:
@@ -192,27 +158,26 @@ class Document:
 
     @cached_property
     def sentences(self) -> Mapping[int, tuple[Token, ...]]:
-        grouped: dict[int, tuple[Token, ...]] = {}
-        for number, tokens in groupby(self.tokens, itemgetter(1)):
-            grouped[number] = (*grouped.get(number, ()), *tokens)
-        return grouped
+        return TokensBySentence(self.tokens)
 
-    @cached_property
+    @property
     def digest(self) -> str:
         """A hash of the words. It breaks ties, so that no result depends on a file's name."""
-        words = "\0".join(map(itemgetter(2), self.tokens))
-        return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]
+        return self.tokens.digest
 
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that it holds. Work that is kept for later is filed under it."""
-        return digest(replace(self, used=None), self.used and sorted(self.used))
+        packable = {"tokens": self.tokens.fingerprint, "used": self.used and sorted(self.used)}
+        return digest(self.__getstate__() | packable)
 
     @cached_property
     def used_mentions(self) -> tuple[Mention, ...]:
         """The mentions in the sentences that count, in reading order."""
-        kept = (m for m in self.mentions if self.used is None or self.sentence_of(m) in self.used)
-        return tuple(sorted(kept, key=attrgetter("tokens")))
+        used = self.used
+        kept = self.mentions if used is None else (m for m in self.mentions if self.sentence_of(m) in used)
+        ordered = tuple(sorted(kept, key=attrgetter("tokens")))
+        return self.mentions if ordered == self.mentions else ordered
 
     @property
     def mentions_read(self) -> list[Mention]:
@@ -229,7 +194,8 @@ class Document:
 
     @cached_property
     def actions(self) -> tuple[Mention, ...]:
-        return tuple(mention for mention in self.used_mentions if mention.slot is Slot.ACTION)
+        action = Slot.ACTION  # looking it up takes longer than all the rest
+        return tuple([mention for mention in self.used_mentions if mention.slot is action])
 
     @cached_property
     def entity_mentions(self) -> tuple[Mention, ...]:
@@ -243,4 +209,4 @@ class Document:
         return self.used is None or sentence in self.used
 
     def sentence_of(self, mention: Mention | Span) -> int:
-        return self.token[mention.tokens[0]].sentence
+        return self.tokens.sentences[self.tokens.place_of(mention.tokens[0])]

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .document import Document, Token
+from .document import Document
+from .tokens import Token
 
 _SHOWN_AS = {"``": "“", "''": "”", "`": "‘", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _HUGS_LEFT = re.compile(r"[.,;:!?%)\]}”’'/-]|\.\.+|n['’]t|['’](s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -53,6 +54,10 @@ def mention_prose(document: Document, token_ids: Sequence[int]) -> Prose:
 
 
 def mention_text(document: Document, token_ids: Sequence[int]) -> str:
+    if len(token_ids) == 1 and document.text is not None:  # as most are
+        tokens = document.tokens
+        start = tokens.offsets[at := tokens.place_of(token_ids[0])] or 0
+        return document.text[start : start + len(tokens.words[at])]
     return mention_prose(document, token_ids).text
 
 

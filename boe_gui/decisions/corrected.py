@@ -42,16 +42,15 @@ def _formed(key: str, doc: str, base: Mention | None, form: MentionForm) -> Ment
         origin = Origin.CORRECTED if is_added(key) else Origin.CONFIRMED
         return Mention(key, doc, form.tokens, form.slot, form.subtype, origin=origin)
     if (base.tokens, base.slot, base.tag) != (form.tokens, form.slot, form.subtype):
-        return replace(base, tokens=form.tokens, slot=form.slot, tag=form.subtype, origin=Origin.CORRECTED)
-    return replace(base, origin=Origin.CONFIRMED) if base.origin is Origin.DETECTED else base
+        return base.changed(tokens=form.tokens, slot=form.slot, tag=form.subtype, origin=Origin.CORRECTED)
+    return base.changed(origin=Origin.CONFIRMED) if base.origin is Origin.DETECTED else base
 
 
 def _with_details(mention: Mention, decisions: Decisions) -> Mention:
     if (lemma := decisions.lemmas.get(mention.id)) is not None:
-        mention = replace(mention, lemma=lemma or None, origin=Origin.CORRECTED)
+        mention = mention.changed(lemma=lemma or None, origin=Origin.CORRECTED)
     if fillers := decisions.fillers.get(mention.id):
-        mention = replace(
-            mention,
+        mention = mention.changed(
             dropped_fillers=fillers.dropped,
             borrowed_fillers=fillers.borrowed,
             typed_fillers=fillers.typed,

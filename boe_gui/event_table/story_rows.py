@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from boe_gui.decisions.state import FixedRow
 from boe_gui.slots import DocumentSlots, Place, Role
 from boe_gui.slots.gazetteer import Extent
 from boe_gui.system.kept import Kept
+from boe_gui.system.spare_cores import Task, work_ahead
 
 from .choices import RowChoices
 from .event import Event
@@ -32,6 +33,16 @@ class _Rows(NamedTuple):
 
 
 _ROWS = Kept("rows", _Rows)
+_MENTIONS_A_SECOND = 5_000  # on one core
+_STAGE = "Filling events"
+
+
+class _Alone(NamedTuple):
+    """A story with nothing of the others, and so small enough to send."""
+
+    key: str
+    source: StorySource
+    slots: Mapping[str, DocumentSlots]
 
 
 @lru_cache(maxsize=16)
@@ -67,7 +78,7 @@ def stories_of(
 
     def made(wanted: Sequence[StorySource]) -> Iterator[_Rows]:
         for done, source in enumerate(wanted):
-            progress("Filling events", done, len(wanted))
+            progress(_STAGE, done, len(wanted))
             yield _rows(source, slots)
 
     known = {story.key: _Rows(story.told, story._others) for story in (previous or {}).values()}
@@ -76,6 +87,12 @@ def stories_of(
         progress("Reading stories", done, len(sources))
         keys.append(_key(source, slots))
     fresh = {key: source for key, source in zip(keys, sources, strict=True) if key not in known}
+    missing = ((key, fresh[key]) for key in _ROWS.missing(fresh))
+    tasks = [
+        Task(sum(map(len, source.chains)) / _MENTIONS_A_SECOND, partial(_alone, key, source, slots))
+        for key, source in missing
+    ]
+    work_ahead(_keep_rows, tasks, _STAGE, progress)
     known.update(zip(fresh, _ROWS.each(list(fresh), list(fresh.values()), made), strict=True))
     return [Story(source, key, *known[key]) for key, source in zip(keys, sources, strict=True)]
 
@@ -85,13 +102,21 @@ def story_now(source: StorySource, slots: Mapping[str, DocumentSlots]) -> Story:
     return Story(source, _key(source, slots), *_rows(source, slots))
 
 
+def _alone(key: str, source: StorySource, slots: Mapping[str, DocumentSlots]) -> _Alone:
+    own = {document.name: slots[document.name] for document in source.documents}
+    return _Alone(key, replace(source, namesake=source.typed_namesakes().get), own)
+
+
+def _keep_rows(story: _Alone, progress: Progress) -> None:
+    _ROWS.put({story.key: _rows(story.source, story.slots)})
+
+
 def _key(source: StorySource, slots: Mapping[str, DocumentSlots]) -> str:
-    typed = (row.given.get(Field.LOCATION) for row in source.rows.values())
     return digest(
         vars(source)
         | {
             "documents": [slots[document.name].key for document in source.documents],
-            "namesake": [source.towns_near(text) for text in typed if text],
+            "namesake": source.typed_namesakes(),
             "confirmed": sorted(source.confirmed),
             "confirmed_documents": sorted(source.confirmed_documents),
         }

@@ -3,7 +3,8 @@
 import functools
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from boe_gui.corpus import Document, Progress, Token, TypedFiller, silent
@@ -23,17 +24,19 @@ class Word(NamedTuple):
 _shared_word = functools.lru_cache(maxsize=200_000)(Word)  # a collection has millions, and few that differ
 
 
-def _key(sentence: Sequence[Token]) -> str:
-    text = "\0".join([token.text for token in sentence])
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+def _key(words: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(words).encode(errors="replace")).hexdigest()[:24]
 
 
 class Lexicon:
     """`pinned` holds a project's own lemmas, which outrank whatever today's tagger would say."""
 
-    def __init__(self, pinned: Mapping[str, Iterable[Sequence[str]]] | None = None) -> None:
-        self._words = {key: as_words(words) for key, words in (pinned or {}).items()}
+    def __init__(self, pinned: Iterable[tuple[str, Iterable[Sequence[str]]]] = ()) -> None:
+        self._words = {key: as_words(words) for key, words in pinned}
         self._keys: dict[str, str] = {}  # by the document's fingerprint
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self._words == other._words
 
     def merged(self, *others: "Lexicon") -> "Lexicon":
         """A new lexicon that knows all that these do. Where they differ, this one's lemmas stay."""
@@ -43,12 +46,22 @@ class Lexicon:
             whole._keys.update(part._keys)
         return whole
 
+    def only(self, documents: Sequence[Document]) -> "Lexicon":
+        """What it knows of these documents, which is little enough to send to another process."""
+        part = Lexicon()
+        read = (
+            words for one in documents for words in (*one.tokens.words_by_sentence().values(), *_typed(one))
+        )
+        part._words = {key: self._words[key] for key in map(_key, read) if key in self._words}
+        part._keys = dict(zip((one.fingerprint for one in documents), self.keys_of(documents), strict=True))
+        return part
+
     def pins(self) -> dict[str, tuple[Word, ...]]:
         return dict(self._words)
 
     def words(self, sentence: Sequence[Token]) -> tuple[Word, ...]:
-        if (key := _key(sentence)) not in self._words:
-            words = [token.text for token in sentence]
+        words = [token.text for token in sentence]
+        if (key := _key(words)) not in self._words:
             # Only raw text is recased: the shipped models learnt from ECB+ as it is spelt.
             if sentence and sentence[0].offset is not None and headlines.needs_recasing(words):
                 words = headlines.recased(words)
@@ -65,41 +78,58 @@ class Lexicon:
     def keys_of(self, documents: Sequence[Document], progress: Progress = silent) -> list[str]:
         """A digest of each document with its lemmas, which is all that work on that document depends on."""
 
+        def key_of(document: Document, pinned: Sequence[tuple[Word, ...] | None] = (None,)) -> str:
+            lemmas = list(map(self.words, _all_read(document))) if None in pinned else pinned
+            return digest(document.fingerprint, lemmas)
+
         def made(wanted: Sequence[Document]) -> Iterator[str]:
             for done, document in enumerate(wanted):
                 progress("Finding lemmas", done, len(wanted))
-                lemmas = list(map(self.words, _all_read(document)))
-                yield digest(document.fingerprint, lemmas)
+                yield key_of(document)
 
         fresh: list[Document] = []
-        pinned: list[Document] = []
         for done, document in enumerate(documents):
             if document.fingerprint not in self._keys:
                 progress("Reading documents", done, len(documents))
-                is_pinned = self._words and any(_key(one) in self._words for one in _all_read(document))
-                (pinned if is_pinned else fresh).append(document)
-        prints = [document.fingerprint for document in fresh]
-        self._keys.update(zip(prints, _KEYS.each(prints, fresh, made), strict=True))
-        self._keys.update(zip((one.fingerprint for one in pinned), made(pinned), strict=True))
+                if self._words and any(pinned := self._pinned(document)):
+                    self._keys[document.fingerprint] = key_of(document, pinned)
+                else:
+                    fresh.append(document)
+        if prints := [document.fingerprint for document in fresh]:
+            self._keys.update(zip(prints, _KEYS.each(prints, fresh, made), strict=True))
         return [self._keys[document.fingerprint] for document in documents]
+
+    def _pinned(self, document: Document) -> list[tuple[Word, ...] | None]:
+        """What it knows of each sentence of `_all_read`, found without making their tokens."""
+        words = document.tokens.words_by_sentence()
+        read = (*map(words.__getitem__, _numbers_read(document)), *_typed(document))
+        return list(map(self._words.get, map(_key, read)))
 
 
 def sentences_read(document: Document) -> list[tuple[Token, ...]]:
     """Those that hold a word of a mention that counts, or of one that a person put in a template."""
-    mentions = document.mentions_read
-    numbers = {document.sentence_of(mention) for mention in mentions}
-    numbers.update(document.token[token].sentence for mention in mentions for token in mention.tokens[1:])
-    return [document.sentences[number] for number in sorted(numbers)]
+    return [document.sentences[number] for number in _numbers_read(document)]
+
+
+def _numbers_read(document: Document) -> list[int]:
+    return document.tokens.sentences_with([id for mention in document.mentions_read for id in mention.tokens])
 
 
 def typed_tokens(typed: TypedFiller) -> tuple[Token, ...]:
     return tuple(Token(0, 0, word) for word in re.findall(r"\w+", typed.text))
 
 
+def _typed_tokens_in(document: Document) -> list[tuple[Token, ...]]:
+    return [typed_tokens(filler) for mention in document.mentions for filler in mention.typed_fillers]
+
+
+def _typed(document: Document) -> list[list[str]]:
+    return [[token.text for token in tokens] for tokens in _typed_tokens_in(document)]
+
+
 def _all_read(document: Document) -> list[tuple[Token, ...]]:
-    typed = (filler for mention in document.mentions for filler in mention.typed_fillers)
-    return [*sentences_read(document), *map(typed_tokens, typed)]
+    return [*sentences_read(document), *_typed_tokens_in(document)]
 
 
 def as_words(pairs: Iterable[Sequence[str]]) -> tuple[Word, ...]:
-    return tuple([_shared_word(lemma, tag) for lemma, tag in pairs])
+    return tuple(starmap(_shared_word, pairs))

@@ -14,8 +14,8 @@ def originals(documents: Iterable[Document]) -> dict[str, str]:
     original: dict[str, str] = {}
     for document in sorted(documents, key=lambda one: (-len(one.tokens), one.digest, one.name)):
         sentences = {
-            tuple([token.text.lower() for token in tokens if token.text.isalnum()])
-            for tokens in document.sentences.values()
+            tuple(map(str.lower, filter(str.isalnum, words)))
+            for words in document.tokens.words_by_sentence().values()
         }
         shared: Counter[str] = Counter()
         for words in filter(printed_in.__contains__, sentences):

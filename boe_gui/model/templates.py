@@ -1,10 +1,11 @@
 """The paper's Table 1: one template a document, and one for each action in its sentence."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 from boe_gui.corpus import Document, Layer, Mention, Progress, Slot, TypedFiller, silent
@@ -64,8 +65,7 @@ class TemplateSource:
         self._contents = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Template:
+class Template(Struct, frozen=True, eq=False, gc=False):
     key: str  # the document's name, or the id of the active mention
     doc: str
     source: TemplateSource
@@ -93,7 +93,7 @@ class Template:
         return [filler for filler in self.fillers if filler.slot is slot]
 
     def holding(self, fillers: Iterable[Filler], active: Filler | None) -> "Template":
-        return replace(
+        return structs.replace(
             self, mention=active.mention if active else None, altered=Content(tuple(fillers), active)
         )
 

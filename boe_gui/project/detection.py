@@ -1,9 +1,9 @@
 """Detected mentions: which sentences need them, and how they enter the corpus."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, Document, Mention, Origin, Progress, Slot, Span
 from boe_gui.corpus.packing import digest
@@ -13,13 +13,12 @@ from boe_gui.system.parallel import streamed
 
 from .settings import Detection
 
-_ENTITY_SLOTS = frozenset(Slot) - {Slot.ACTION}
+_ALL_SLOTS = frozenset(Slot)
+_ENTITY_SLOTS = _ALL_SLOTS - {Slot.ACTION}
 
 
-class DetectedMention(NamedTuple):
-    tokens: tuple[int, ...]
-    slot: Slot
-    confidence: float
+# Tokens, slot and confidence: a detected mention as files hold it, whatever its document is called.
+DetectedRow = tuple[tuple[int, ...], Slot, float]
 
 
 @dataclass(frozen=True)
@@ -27,24 +26,36 @@ class DocumentDetection:
     """What a tagger made of one document."""
 
     sentences: frozenset[int]
-    mentions: tuple[DetectedMention, ...]
+    mentions: tuple[Mention, ...]
     tagger: str
 
-    def __post_init__(self) -> None:
-        shared = [
-            DetectedMention(_shared(tokens), slot, _shared(sure)) for tokens, slot, sure in self.mentions
+
+def as_rows(mentions: Iterable[Mention]) -> tuple[DetectedRow, ...]:
+    return tuple((mention.tokens, mention.slot, mention.confidence or 0.0) for mention in mentions)
+
+
+def from_rows(doc: str, rows: Iterable[DetectedRow]) -> tuple[Mention, ...]:
+    detected = Origin.DETECTED
+    return tuple(
+        [
+            Mention(doc + ending, doc, shared, slot, "", "", detected, _shared(confidence))
+            for tokens, slot, confidence in rows
+            for ending, shared in [_place(tokens)]
         ]
-        object.__setattr__(self, "mentions", tuple(shared))
+    )
 
 
 @lru_cache(maxsize=200_000)
-def _shared(value: Any) -> Any:
-    """One object for equal values. Places and confidences recur, in millions of mentions."""
-    return value
+def _place(tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...]]:
+    """The end of a mention's id, and one object for equal tokens. They recur in millions of mentions."""
+    return Span("", tokens).first_id, tokens
+
+
+_shared = lru_cache(maxsize=20_000)(float)
 
 
 class _Detected(NamedTuple):
-    mentions: tuple[DetectedMention, ...]
+    mentions: tuple[DetectedRow, ...]
     tagger: str
     is_makeshift: bool  # the tagger stood in for one that did not load
 
@@ -56,7 +67,7 @@ def detected_slots(source: Document, detection: Detection) -> frozenset[Slot]:
     if detection is Detection.OFF:
         return frozenset()
     if detection is Detection.ALL or (source.text is not None and not source.mentions):
-        return frozenset(Slot)
+        return _ALL_SLOTS
     return _ENTITY_SLOTS if detection is Detection.ENTITIES else frozenset()
 
 
@@ -79,17 +90,19 @@ class DetectionRequest:
             replace(doc, mentions=(), used=untagged(doc, self.known.get(doc.name))) for doc in self.documents
         ]
         tagger = digest(self.retrained_tagger)
-        keys = [digest(tagger, document.tokens, sorted(document.used or ())) for document in bare]
+        keys = [digest(tagger, document.tokens.fingerprint, sorted(document.used or ())) for document in bare]
         found = _DETECTED.each(
             keys, bare, partial(self._detected, progress), is_worth_keeping=lambda one: not one.is_makeshift
         )
-        for given, document, (mentions, description, _) in zip(self.documents, bare, found, strict=True):
+        for given, document, (rows, description, _) in zip(self.documents, bare, found, strict=True):
             before = self.known.get(document.name, DocumentDetection(frozenset(), (), ""))
             sentences = before.sentences.union(document.used or ())
-            whole = DocumentDetection(sentences, before.mentions + mentions, description)
+            whole = DocumentDetection(
+                sentences, before.mentions + from_rows(document.name, rows), description
+            )
             yield document.name, whole
             if len(bare) > 1 and given.text is not None and not given.mentions:
-                self.read_ahead(_tagged(given, frozenset(Slot), whole))
+                self.read_ahead(_tagged(given, _ALL_SLOTS, whole))
 
     def _detected(self, progress: Progress, documents: Sequence[Document]) -> Iterator[_Detected]:
         tagger = tagger_from_bytes(self.retrained_tagger) if self.retrained_tagger else load_tagger()
@@ -99,54 +112,47 @@ class DetectionRequest:
 
 def _detect(tagger: Tagger, documents: Sequence[Document], progress: Progress) -> Iterator[_Detected]:
     for mentions in detect_each(documents, tagger, progress):
-        found = tuple(DetectedMention(each.tokens, each.slot, each.confidence or 0.0) for each in mentions)
-        yield _Detected(found, tagger.description, bool(tagger.fallback_reason))
+        yield _Detected(as_rows(mentions), tagger.description, bool(tagger.fallback_reason))
 
 
-class Tagged(NamedTuple):
-    """A document with its detected mentions, and what it was made from."""
+class Tagging:
+    """Puts detected mentions into corpora. A document that is unchanged stays the same object each time."""
 
+    def __init__(self) -> None:
+        self._made: dict[str, _Tagged] = {}
+
+    def applied(
+        self, source: Corpus, detection: Detection, tagged: Mapping[str, DocumentDetection]
+    ) -> Corpus:
+        """The corpus with detected mentions in place of its own, in the slots that are detected."""
+        documents, replaced = [], set()
+        for document in source.documents:
+            if slots := detected_slots(document, detection):
+                replaced |= {mention.id for mention in document.mentions if mention.slot in slots}
+                found, old = tagged.get(document.name), self._made.get(document.name)
+                if not (old and old.source is document and old.slots == slots and old.found is found):
+                    old = _Tagged(document, slots, found, _tagged(document, slots, found))
+                    self._made[document.name] = old
+                document = old.document
+            documents.append(document)
+        entities = {key: entity for key, entity in source.entities.items() if key not in replaced}
+        return replace(source, documents=tuple(documents), entities=entities)
+
+
+class _Tagged(NamedTuple):
     source: Document
     slots: frozenset[Slot]
     found: DocumentDetection | None
     document: Document
 
 
-def with_detected(
-    source: Corpus,
-    detection: Detection,
-    tagged: Mapping[str, DocumentDetection],
-    made: dict[str, Tagged] | None = None,
-) -> Corpus:
-    """The corpus with detected mentions in place of its own, in the slots that are detected.
-
-    `made` remembers the documents from call to call, so that one that is unchanged stays the same object.
-    """
-    documents, replaced, made = [], set(), {} if made is None else made
-    for document in source.documents:
-        if slots := detected_slots(document, detection):
-            replaced |= {mention.id for mention in document.mentions if mention.slot in slots}
-            found, old = tagged.get(document.name), made.get(document.name)
-            if not (old and old.source is document and old.slots == slots and old.found is found):
-                old = made[document.name] = Tagged(document, slots, found, _tagged(document, slots, found))
-            document = old.document
-        documents.append(document)
-    entities = {key: entity for key, entity in source.entities.items() if key not in replaced}
-    return replace(source, documents=tuple(documents), entities=entities)
-
-
 def _tagged(document: Document, slots: frozenset[Slot], found: DocumentDetection | None) -> Document:
-    own = [mention for mention in document.mentions if mention.slot not in slots]
-    taken = {mention.tokens for mention in own}
-    added = (
-        one for one in (found.mentions if found else ()) if one.slot in slots and one.tokens not in taken
-    )
-    return replace(document, mentions=(*own, *(_mention(document.name, one) for one in added)))
-
-
-def _mention(doc: str, found: DetectedMention) -> Mention:
-    span = Span(doc, found.tokens)
-    return Mention(span.first_id, *span, found.slot, origin=Origin.DETECTED, confidence=found.confidence)
+    detected = found.mentions if found else ()
+    if slots != _ALL_SLOTS:
+        own = [mention for mention in document.mentions if mention.slot not in slots]
+        taken = {mention.tokens for mention in own}
+        detected = (*own, *(one for one in detected if one.slot in slots and one.tokens not in taken))
+    return replace(document, mentions=detected)
 
 
 def least_sure_first(corpus: Corpus) -> list[Mention]:

@@ -35,7 +35,7 @@ from .runs.running import RunRequest
 from .settings import Detection, Settings
 from .sources import corpus_at
 from .storage import parts
-from .storage.contents import Contents, Lemmas, Packet
+from .storage.contents import Contents, Packet
 from .storage.loading import load
 from .storage.store import Store, is_project
 from .storage.writer import ProjectWriter
@@ -60,11 +60,9 @@ class Project:
             contents.model, str(store.path if store else self.source.name)
         )
         self._adapted: tuple[str, Model] | None = None
-        self._lexicon = Lexicon(contents.lemmas)  # never filled in place, so a request may share it
-        contents.lemmas = dict(self._lexicon.pins())  # the same, in a fraction of the memory
         self._unread: Store | None = None  # holds the documents that were not decoded
         self._detected_in: tuple[Corpus, Detection, frozenset[str]] | None = None
-        self._tagged: dict[str, detection.Tagged] = {}
+        self._tagging = detection.Tagging()
         self._chosen: tuple[Corpus, str, Corpus] | None = None
         self.history = History(self._base(), contents.edits, contents.position)
 
@@ -127,7 +125,7 @@ class Project:
     @property
     def lexicon(self) -> Lexicon:
         """A copy that starts from the project's own lemmas, for one reader to fill."""
-        return self._lexicon.merged()
+        return self._contents.lexicon.merged()
 
     @property
     def work(self) -> WorkingCopy:
@@ -352,7 +350,7 @@ class Project:
             detected=any(name in corpus.document for name in self._detected()),
             corrections=self._corrections(),
             work=self.work,
-            lexicon=self._lexicon,
+            lexicon=self._contents.lexicon,
             story_names=self.labels.story_names,
         )
 
@@ -370,19 +368,17 @@ class Project:
         if record.lemmas or record.prediction != self._contents.predictions.get(layer):
             self.writer.keep(record.parts | self.labels.take_unsaved())
         self._contents.predictions[layer] = record.prediction
-        self._learn(record.lemmas, record.lexicon)
+        self._learn(record.lexicon)
 
     def pin_lemmas(self, documents: Sequence[Document], progress: Progress = silent) -> None:
         """Fixes these documents' lemmas without a run."""
         lexicon = self.lexicon
         lexicon.learn(documents, progress)
-        lemmas = new_lemmas(self._lexicon, lexicon)
-        self.writer.keep(parts.batches("lemmas", lemmas))
-        self._learn(lemmas, lexicon)
+        self.writer.keep(parts.batches("lemmas", new_lemmas(self._contents.lexicon, lexicon)))
+        self._learn(lexicon)
 
-    def _learn(self, lemmas: Lemmas, lexicon: Lexicon) -> None:
-        self._contents.lemmas = self._contents.lemmas | lemmas
-        self._lexicon = self._lexicon.merged(lexicon)
+    def _learn(self, lexicon: Lexicon) -> None:
+        self._contents.lexicon = self._contents.lexicon.merged(lexicon)
 
     def untagged(self) -> list[Document]:
         """The chosen documents that wait for the tagger."""
@@ -418,7 +414,7 @@ class Project:
         """The documents before any edit, as the settings and the tagger now give them."""
         settings, source = self.settings, self.source
         source = (source.with_all_sentences() if settings.all_sentences else source).in_layer(settings.layer)
-        return detection.with_detected(source, settings.detection, self.tags.by_document, self._tagged)
+        return self._tagging.applied(source, settings.detection, self.tags.by_document)
 
     def _detected(self) -> frozenset[str]:
         """The documents that the tagger is meant for. Remembered, since every edit asks."""

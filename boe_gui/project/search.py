@@ -83,7 +83,7 @@ def lemmas_of(document: Document, mention: Mention, lexicon: Lexicon) -> list[st
 def _by_word(document: Document, mentions: list[Mention], letters: str) -> Iterator[Hit]:
     """Spaces do not count, so that "Reid's" finds the two tokens that it was split into."""
     tokens = document.tokens
-    words = [token.text.casefold() for token in tokens]
+    words = list(map(str.casefold, tokens.words))
     found: dict[Span, Mention | None] = {}
     for start, word in enumerate(words):
         if not word or not letters.startswith(word):

@@ -1,8 +1,15 @@
 """Keeps the garbage collector out of work that makes millions of small values."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def collect_seldom() -> None:
+    """For a process of our own. The default setting would walk a corpus again and again, and once at exit."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from pathlib import Path
 
 import numpy as np
 
-from boe_gui.corpus import Layer
+from boe_gui.corpus import Layer, Tokens
 from boe_gui.corpus.chains import gold_clusters
 from boe_gui.corpus.labels import without_singletons
 from boe_gui.corpus.topics import natural_key
@@ -156,8 +156,8 @@ def retold(document, number, story, chance):
         if token.sentence in kept
     )
     name = f"{document.name}-{number}"
-    mentions = tuple(replace(each, doc=name, id=f"{name}#{each.tokens}") for each in document.used_mentions)
-    return replace(document, name=name, tokens=tokens, mentions=mentions)
+    mentions = tuple(each.changed(doc=name, id=f"{name}#{each.tokens}") for each in document.used_mentions)
+    return replace(document, name=name, tokens=Tokens.of(tokens), mentions=mentions)
 
 
 def scale(data, name):

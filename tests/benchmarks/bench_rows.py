@@ -21,7 +21,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from windowing import new_window
 
-from boe_gui.corpus import Corpus, Origin
+from boe_gui.corpus import Corpus, Origin, Tokens
 from boe_gui.model.catalog import load_model
 from boe_gui.project.project import Project
 from tests.cases.articles import ARTICLES
@@ -48,9 +48,9 @@ def reworded(one, copy, substitute):
         one,
         name=name,
         text=None,
-        tokens=tuple(token._replace(text=substitute(token.text), offset=None) for token in one.tokens),
+        tokens=Tokens.of(token._replace(text=substitute(token.text), offset=None) for token in one.tokens),
         mentions=tuple(
-            replace(m, id=m.id.replace(one.name, name), doc=name, origin=Origin.SOURCE) for m in one.mentions
+            m.changed(id=m.id.replace(one.name, name), doc=name, origin=Origin.SOURCE) for m in one.mentions
         ),
         date=one.date + timedelta(weeks=9 * copy),
     )

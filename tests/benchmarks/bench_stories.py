@@ -18,7 +18,7 @@ from random import Random
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from boe_gui.corpus import silent
+from boe_gui.corpus import Tokens, silent
 from boe_gui.corpus.chains import gold_clusters
 from boe_gui.corpus.labels import components, grouped, numbered
 from boe_gui.language.detection import detect, load_tagger
@@ -76,7 +76,7 @@ def corpora(data, model):
 def undated(document):
     """GVC's first sentence is the day of publication."""
     tokens = tuple(token if token.sentence else token._replace(text="-") for token in document.tokens)
-    return replace(document, tokens=tokens, date=None)
+    return replace(document, tokens=Tokens.of(tokens), date=None)
 
 
 def pairs(data, model):

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from tagger_accuracy import accuracy_by_slot
 
-from boe_gui.corpus import Document, Slot, Token
+from boe_gui.corpus import Document, Slot, Token, Tokens
 from boe_gui.formats.opening.corpus import read_path
 from boe_gui.language.detection import TAGGERS, detect, load_tagger, retrain
 from boe_gui.model.catalog import load_model
@@ -31,7 +31,7 @@ def articles(corpus):
             words += sum(any(map(str.isalnum, token.text)) for token in sentence)
             if words >= WORDS_EACH:
                 break
-        yield Document(str(name), tuple(tokens), ())
+        yield Document(str(name), Tokens.of(tokens), ())
 
 
 def speed(name):

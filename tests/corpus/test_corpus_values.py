@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boe_gui.corpus import Document, InputError, Span, Token
+from boe_gui.corpus import Document, InputError, Span, Token, Tokens
 from boe_gui.corpus.labels import grouped, without_singletons
 from boe_gui.corpus.prose import mention_text, sentence_prose
 from boe_gui.corpus.topics import choose_topics, describe_topics, natural_key
@@ -15,7 +15,7 @@ TOPICS = [str(number) for number in range(1, 46) if number not in (15, 17)]
 
 
 def document_of(words):
-    return Document("d", tuple(Token(n, 0, word) for n, word in enumerate(words, start=1)), ())
+    return Document("d", Tokens.of(Token(n, 0, word) for n, word in enumerate(words, start=1)), ())
 
 
 @pytest.mark.parametrize(

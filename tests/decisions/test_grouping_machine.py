@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from boe_gui.corpus import Corpus, Document, Token
+from boe_gui.corpus import Corpus, Document, Token, Tokens
 from boe_gui.corpus.ids import Seniority
 from boe_gui.corpus.labels import grouped
 from boe_gui.decisions import regrouping
@@ -20,7 +20,9 @@ from boe_gui.model.grouping import settle
 
 COUNT, FIRST_LATE = 9, 7
 NAMES = [f"d{at}" for at in range(COUNT)]
-CORPUS = Corpus("", tuple(Document(name, (Token(1, 0, name),), ()) for name in NAMES), {}, added=tuple(NAMES))
+CORPUS = Corpus(
+    "", tuple(Document(name, Tokens.of([Token(1, 0, name)]), ()) for name in NAMES), {}, added=tuple(NAMES)
+)
 PLACES = st.integers(0, COUNT - 1)
 FEW = st.lists(PLACES, unique=True, min_size=1, max_size=3)
 LINKS = st.lists(st.sampled_from(list(combinations(range(COUNT), 2))), unique=True, max_size=9)

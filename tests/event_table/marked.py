@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from boe_gui.corpus import Corpus, Document, Mention, Slot, Span, Token
+from boe_gui.corpus import Corpus, Document, Mention, Slot, Span, Token, Tokens
 from boe_gui.corpus.labels import renumbered
 from boe_gui.event_table.building import event_table
 from boe_gui.event_table.choices import Choices
@@ -24,7 +24,7 @@ def document(name, text, published):
                 span = Span(name, tuple(range(first, len(tokens))))
                 mentions.append(Mention(span.first_id, *span, SLOTS[slot]))
                 labels[span.first_id] = label or span.first_id
-    return Document(name, tuple(tokens), tuple(mentions), date=published), labels
+    return Document(name, Tokens.of(tokens), tuple(mentions), date=published), labels
 
 
 def story(*texts, published=MONDAY, added=(), choices=None, change=lambda document: document):

@@ -36,7 +36,7 @@ def test_pinned_lemmas_outrank_the_tagger():
     first = Lexicon()
     first.words(sentence("They fled"))
     pins = {key: [("them", "PRP"), ("fly", "VBD")] for key in first.pins()}
-    assert lemmas(Lexicon(pins), "They fled") == ["them", "fly"]
+    assert lemmas(Lexicon(pins.items()), "They fled") == ["them", "fly"]
 
 
 def test_looking_up_can_be_cancelled(sample):
@@ -64,7 +64,9 @@ def test_a_headline_verb_in_raw_text_gets_its_lemma(text):
 def test_corpus_tokens_and_pinned_lemmas_are_not_recased():
     corpus = Lexicon()
     assert corpus.words(sentence_of("POLICE RAIDED HIM", raw=False))[1].lemma == "raided"
-    assert Lexicon(corpus.pins()).words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raided"
+    assert (
+        Lexicon(corpus.pins().items()).words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raided"
+    )
     assert Lexicon().words(sentence_of("POLICE RAIDED HIM", raw=True))[1].lemma == "raid"
 
 

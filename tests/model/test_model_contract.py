@@ -42,7 +42,7 @@ def disguised(documents, entities):
         name = f"text{number}"
         old_name[name] = document.name
         mentions = tuple(
-            replace(m, id=Span(name, m.tokens).first_id, doc=name, source_id="", tag="")
+            m.changed(id=Span(name, m.tokens).first_id, doc=name, source_id="", tag="")
             for m in document.mentions
         )
         moved |= {
@@ -88,7 +88,7 @@ def test_a_saved_model_resolves_as_before(run):
 
 def test_a_rerun_after_changes_equals_a_fresh_run(run, sample):
     first, _, *others = sample.documents
-    changed = replace(first.actions[0], lemma="zigzag")
+    changed = first.actions[0].changed(lemma="zigzag")
     mentions = tuple(changed if mention.id == changed.id else mention for mention in first.mentions)
     documents = [*others, replace(first, mentions=mentions)]
     assert again(run, documents, previous=run).prediction == again(run, documents).prediction

@@ -112,13 +112,17 @@ def test_a_documents_key_follows_its_content_and_the_lemmas_of_typed_words(sampl
         replace(document, used=frozenset([8, 0])).fingerprint
     )
     typed = TypedFiller(Slot.HUMAN, "two thieves")
-    action = replace(document.actions[0], typed_fillers=(typed,))
+    action = document.actions[0].changed(typed_fillers=(typed,))
     documents, lexicon = [replace(document, mentions=(action,))], Lexicon()
     lexicon.learn(documents)
     typed_only = Lexicon()
     typed_only.words(typed_tokens(typed))
     other = lexicon.pins() | dict.fromkeys(typed_only.pins(), (("two", "CD"), ("thieve", "VBZ")))
-    assert Lexicon(other).keys_of(documents) != lexicon.keys_of(documents) == Lexicon().keys_of(documents)
+    assert (
+        Lexicon(other.items()).keys_of(documents)
+        != lexicon.keys_of(documents)
+        == Lexicon().keys_of(documents)
+    )
 
 
 def test_asking_again_makes_nothing_and_an_article_costs_its_own_work(boe, use_cache, tmp_path, monkeypatch):

@@ -55,7 +55,7 @@ def find_matches(
 
 def _text(document: Document) -> str:
     # ECB+ splits "6.1" and "Jeffs's" into several tokens.
-    return document.text or _SPACED_SIGN.sub(r"\1", " ".join(token.text for token in document.tokens))
+    return document.text or _SPACED_SIGN.sub(r"\1", " ".join(document.tokens.words))
 
 
 def _fillers(document: Document, action: Mention) -> list[str]:

@@ -35,7 +35,7 @@ def events(
     story_threshold: options.StoryThreshold = None,
     detect: options.Detect = False,
     reading: ReadingOptions = DEFAULTS,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
 ) -> None:
     """Write a table of the events: what happened, when, where, to whom, and which documents say so."""
     from joblib import parallel_config

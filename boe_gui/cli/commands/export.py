@@ -38,7 +38,7 @@ def export(
     detect: options.Detect = False,
     no_singletons: options.NoSingletons = False,
     reading: ReadingOptions = DEFAULTS,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
 ) -> None:
     """Write gold, predicted or confirmed chains to a file."""
     name = options.chosen_format(out, format)

@@ -29,7 +29,7 @@ def run(
     no_singletons: options.NoSingletons = False,
     unit: options.ScoreUnit = None,
     reading: ReadingOptions = DEFAULTS,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Resolve the documents, and score the chains where there is gold."""

@@ -69,8 +69,13 @@ class StorySource:
         )
 
     def towns_near(self, typed: str) -> list[Town]:
-        name = typed.rpartition(",")[2].strip()
+        name = _town_name(typed)
         return [Town(name, place.extent, place)] if (place := self.namesake(name)) else []
+
+    def typed_namesakes(self) -> dict[str, Place | None]:
+        """All that its rows can ask of `namesake`."""
+        typed = filter(None, (row.given.get(Field.LOCATION) for row in self.rows.values()))
+        return {name: self.namesake(name) for name in map(_town_name, typed)}
 
     @property
     def main(self) -> int | None:
@@ -247,6 +252,10 @@ class StoryReading:
                 who = one.phrase.participant
                 if dropped.isdisjoint((one.phrase.key, *(who.mentions if who else ()))):
                     yield one._replace(weight=one.weight * (1 if who else _FROM_THE_STORY), is_own=False)
+
+
+def _town_name(typed: str) -> str:
+    return typed.rpartition(",")[2].strip()
 
 
 def _incident_day(slots: DocumentSlots) -> list[Evidence]:

@@ -4,14 +4,13 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import repeat
 from operator import and_, le, lt
 from pathlib import PurePosixPath
 from typing import Any
 
 from lxml import etree
 
-from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus import Document, InputError, Mention, Slot, Span, Tokens
 from boe_gui.corpus.errors import fault
 from boe_gui.formats.reading.parsed import document_name
 from boe_gui.formats.source import limits
@@ -36,6 +35,7 @@ class CatFile:
             raise self.fault(self.root, f"the top element is <{self.root.tag}>, where ECB+ has <Document>")
         self._query: Callable[[str], Any] = etree.XPathEvaluator(self.root, smart_strings=False, regexp=False)
         self.tokens = self._tokens()
+        self._ids = set(self.tokens.ids)
         self.markables: dict[str, Element] = {}
         for markable in self.root.iterfind("Markables/*"):
             if self.markables.setdefault(markable.get("m_id", ""), markable) is not markable:
@@ -61,8 +61,9 @@ class CatFile:
             mentions[span] = Mention(
                 span.first_id, self.name, span.tokens, slot, tag, m_id, lemma=markable.get("lemma")
             )
-        tokens = tuple(self.tokens.values())
-        return Document(self.name, tokens, tuple(mentions.values()), source_id=self.root.get("doc_id", ""))
+        return Document(
+            self.name, self.tokens, tuple(mentions.values()), source_id=self.root.get("doc_id", "")
+        )
 
     def pointed_at(self, end: Element) -> Element:
         """The markable that a relation's <source> or <target> names."""
@@ -74,7 +75,7 @@ class CatFile:
     def fault(self, element: Element, cause: str) -> InputError:
         return fault(self.path, element.sourceline, cause)
 
-    def _tokens(self) -> dict[int, Token]:
+    def _tokens(self) -> Tokens:
         """XPath gives each column without a Python object for each element, which would cost the most."""
         count = int(self._query("count(token)"))
         limits.check_tokens(self.path, count)
@@ -89,9 +90,7 @@ class CatFile:
         words = self._query("token/text()")
         if len(words) != count or self._query("token/*"):
             words = [element.text or "" for element in self.root.iterchildren("token")]
-        # The same as `Token(...)`, without a Python call for each.
-        tokens = map(tuple.__new__, repeat(Token), zip(ids, sentences, map(sys.intern, words), repeat(None)))
-        return dict(zip(ids, tokens, strict=True))
+        return Tokens.from_columns(ids, sentences, words, [None] * count)
 
     def _column(self, attribute: str, count: int) -> list[int]:
         with suppress(ValueError):
@@ -102,7 +101,7 @@ class CatFile:
     def _anchors(self, markable: Element) -> tuple[int, ...]:
         anchors = {self._number(child, "t_id") for child in markable if child.tag == "token_anchor"}
         for anchor in anchors:
-            if anchor not in self.tokens:
+            if anchor not in self._ids:
                 raise self.fault(markable, f"<{markable.tag}> points at token {anchor}, which does not exist")
         return tuple(sorted(anchors))
 

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from boe_gui.corpus import Document, InputError, Layer, Mention, Slot, Span, Token
+from boe_gui.corpus import Document, InputError, Layer, Mention, Slot, Span, Token, Tokens
 from boe_gui.formats.source import limits
 
 from .parsed import ParsedDocument
@@ -100,7 +100,7 @@ class DocumentBuilder:
         marked = [self._mentions[span] for span in sorted(self._mentions)]
         document = Document(
             self.name,
-            tuple(self.tokens),
+            Tokens.of(self.tokens),
             tuple(mention for mention, _ in marked),
             used=self.used,
             text=self.text,

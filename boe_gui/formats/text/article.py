@@ -6,8 +6,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from boe_gui.corpus import Document, InputError, Token
-from boe_gui.corpus.document import tokens_from
+from boe_gui.corpus import Document, InputError, Tokens
 from boe_gui.corpus.packing import digest
 from boe_gui.formats.reading.options import DateOrder
 from boe_gui.formats.source import limits
@@ -76,7 +75,7 @@ def check_length(where: str, text: str) -> None:
     limits.check_tokens(where, len(text.split()))
 
 
-def tokens_of(where: str, text: str, tick: Callable[[], None] = lambda: None) -> tuple[Token, ...]:
+def tokens_of(where: str, text: str, tick: Callable[[], None] = lambda: None) -> Tokens:
     def split() -> list[list[Offsets]]:
         sentences, count = [], 0
         for sentence in tokenize(text):
@@ -91,7 +90,7 @@ def tokens_of(where: str, text: str, tick: Callable[[], None] = lambda: None) ->
     starts = [start for sentence in sentences for start, _ in sentence]
     words = [text[start:end] for sentence in sentences for start, end in sentence]
     numbers = [number for number, sentence in enumerate(sentences) for _ in sentence]
-    return tokens_from(range(1, len(words) + 1), numbers, words, starts)
+    return Tokens.from_columns(range(1, len(words) + 1), numbers, words, starts)
 
 
 def _headline(opening: list[str]) -> str:

@@ -36,7 +36,7 @@ class Weights:
         return np.fromiter(rows, np.int64).reshape(len(features), -1)
 
     def scores(self, features: Sequence[Sequence[str]], vectors: Floats) -> Floats:
-        scores: Floats = self.rows[self.rows_of(features)].sum(axis=1) + vectors @ self.head
+        scores: Floats = self.rows.take(self.rows_of(features).T, axis=0).sum(axis=0) + vectors @ self.head
         return scores
 
     def knowing(self, names: set[str]) -> "Weights":

@@ -171,7 +171,7 @@ def _altered(resolution: Resolution, template: Template, changes: Sequence[Chang
     for change in changes:
         if change.lemma and active and active.mention:
             terms = corrected_terms(change.lemma, active.mention)
-            active = active._replace(terms=terms, mention=replace(active.mention, lemma=change.lemma))
+            active = active._replace(terms=terms, mention=active.mention.changed(lemma=change.lemma))
             fillers = [active if filler == template.active else filler for filler in fillers]
     return template.holding(fillers, active)
 
@@ -222,4 +222,4 @@ def _corrected_action(action: Mention, change: Change) -> Mention:
     if filler := change.drop or change.add:
         source = filler.mention.id if filler.mention else TypedFiller(filler.slot, filler.text)
         return action.without_filler(source) if change.drop else action.with_filler(source)
-    return replace(action, lemma=change.lemma)
+    return action.changed(lemma=change.lemma)

@@ -1,22 +1,24 @@
 """Step 2: a pair scorer rates the pairs of a story, and average link makes chains of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boe_gui.corpus import Layer, Slot, silent
+from boe_gui.corpus import Layer, Progress, Slot, silent
 from boe_gui.corpus.labels import components
 from boe_gui.corpus.packing import digest
 from boe_gui.model.edges import Edges
 from boe_gui.model.interface import Context, Links, ScoredPairs, Step, StepTraits
 from boe_gui.model.judgement import Judgement
-from boe_gui.model.templates import Template, are_unchanged, in_content_order, sources_of
+from boe_gui.model.templates import Template, are_unchanged, fill_templates, in_content_order, sources_of
 from boe_gui.system.blas import one_thread
 from boe_gui.system.kept import Kept
+from boe_gui.system.spare_cores import Task, work_ahead
 
 from .blocking import Block
 from .features.base import Pairs
@@ -33,6 +35,7 @@ class _Chains(NamedTuple):
 
 
 _CHAINS = Kept("chains", _Chains)
+_MENTIONS_A_SECOND = 1_200  # on one core
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +76,15 @@ class MentionStep:
         )
         by_key = {self._key(StoryScores(in_content_order(group), scorer, context)): group for group in groups}
         missing = _CHAINS.missing(by_key)
-        fresh = (contexts_of(group, context) for key, group in by_key.items() if key in missing)
-        scorer.prepare(chain.from_iterable(fresh), context.progress)
+        fresh = [group for key, group in by_key.items() if key in missing]
+        scorer.prepare(chain.from_iterable(contexts_of(group, context) for group in fresh), context.progress)
+        tasks = [Task(len(group) / _MENTIONS_A_SECOND, partial(_alone, group, context)) for group in fresh]
+        work_ahead(self._link_alone, tasks, "Step 2: comparing mentions", context.progress)
+
+    def _link_alone(self, context: Context, progress: Progress) -> None:
+        filled = fill_templates(list(context.documents.values()), {}, context.lexicon, layer=context.layer)
+        templates = [template for one in filled.values() for template in one.sentence_templates]
+        self.link(templates, replace(context, progress=progress), None)
 
     def link(self, templates: Sequence[Template], context: Context, previous: Links | None) -> Links:
         earlier = previous if isinstance(previous, MentionLinks) else None
@@ -176,6 +186,12 @@ class MentionStep:
             f"The merge that {verb} them is of {ours} with {theirs}. The mean score between these is "
             f"{mean:.1%}, {relation} the threshold of {self.threshold:.0%}."
         )
+
+
+def _alone(templates: Sequence[Template], context: Context) -> Context:
+    """Of one story, and so small enough to send."""
+    documents = [source.document for source in sources_of(templates)]
+    return Context({one.name: one for one in documents}, context.lexicon.only(documents), layer=context.layer)
 
 
 def _block(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from boe_gui.corpus import Corpus, Layer
+from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.detection import DocumentDetection
 from boe_gui.project.edits.edit import Edit
@@ -33,7 +34,8 @@ class Contents:
     position: int = 0  # how many of the edits are in force
     steps: list[str] = field(default_factory=list)  # a mark for every edit, undo and redo so far
     labels: Mapping[str, str] = field(default_factory=dict)
-    lemmas: Lemmas = field(default_factory=dict)
+    # The pinned lemmas. It is never filled in place, so a request may share it.
+    lexicon: Lexicon = field(default_factory=Lexicon)
     detections: dict[str, DocumentDetection] = field(default_factory=dict)
     tagger: bytes | None = None  # only a retrained one is stored
     predictions: dict[Layer, Prediction] = field(default_factory=dict)

@@ -3,6 +3,8 @@
 import functools
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+import msgspec
+
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
@@ -30,3 +32,11 @@ def encode_briefly(value: object) -> bytes:
 def decode(kind: type[Value], content: bytes) -> Value:
     """Raises ValueError where the content is not of that kind."""
     return cast(Value, _adapter(cast(Any, kind)).validate_json(content))
+
+
+def decode_plain(kind: type[Value], content: bytes) -> Value:
+    """The same, several times as fast, for the bulk of a project: lists of numbers and words."""
+    try:
+        return msgspec.json.decode(content, type=kind)
+    except msgspec.DecodeError as error:  # older versions do not derive it from ValueError
+        raise ValueError(str(error)) from error

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, Layer, Progress, silent
+from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.resolution import Prediction
-from boe_gui.project.detection import DocumentDetection
 from boe_gui.project.edits.edit import Edit
 from boe_gui.project.settings import Settings
 from boe_gui.system.garbage import collection_paused
 
 from . import parts
 from .contents import Contents, Lemmas, Packet
-from .encoding import decode
+from .encoding import decode, decode_plain
 from .store import FORMAT_VERSION, Sections, Store, damaged
-from .stored_corpus import decoded_corpus
+from .stored_corpus import decoded_corpus, decoded_detection
 
 
 @collection_paused()
@@ -50,7 +50,7 @@ def load(store: Store, progress: Progress = silent, *, only: Iterable[str] | Non
 def _unedited(corpus: Corpus, sections: Sections) -> Contents:
     """The parts that every format stores alike."""
     own = sections["project"]
-    lemmas = (decode(Lemmas, batch) for batch in sections["lemmas"].values())
+    lemmas = (decode_plain(Lemmas, batch) for batch in sections["lemmas"].values())
     labels = (decode(dict[str, str], batch) for batch in sections["labels"].values())
     return Contents(
         source=corpus,
@@ -59,12 +59,14 @@ def _unedited(corpus: Corpus, sections: Sections) -> Contents:
         model_choice=decode(int, own.get("model choice", b"0")),
         position=decode(int, own["position"]),
         labels={key: label for batch in labels for key, label in batch.items()},
-        lemmas={key: words for batch in lemmas for key, words in batch.items()},
+        lexicon=Lexicon(pin for batch in lemmas for pin in batch.items()),
         detections={
-            str(name): decode(DocumentDetection, found) for name, found in sections["detected"].items()
+            str(name): decoded_detection(str(name), found) for name, found in sections["detected"].items()
         },
         tagger=own.get("tagger"),
-        predictions={Layer(str(key)): decode(Prediction, each) for key, each in sections["result"].items()},
+        predictions={
+            Layer(str(key)): decode_plain(Prediction, each) for key, each in sections["result"].items()
+        },
         has_added_text=decode(bool, own["has added text"]),
     )
 

@@ -12,7 +12,7 @@ from boe_gui.project.edits.edit import Edit
 from .contents import Contents
 from .encoding import encode, encode_briefly
 from .store import Parts, pack
-from .stored_corpus import encoded_corpus, encoded_documents
+from .stored_corpus import encoded_corpus, encoded_documents, stored_detection
 
 Part = dict[tuple[str, str | int], bytes | None]
 _ROWS_A_BATCH = 250
@@ -49,7 +49,9 @@ def without_documents(names: Iterable[str]) -> Part:
 
 
 def detections(by_document: Mapping[str, DocumentDetection | None]) -> Part:
-    return {("detected", name): _packed(found) for name, found in by_document.items()}
+    return {
+        ("detected", name): _packed(found and stored_detection(found)) for name, found in by_document.items()
+    }
 
 
 def batches(section: str, fresh: Mapping[str, object]) -> Part:
@@ -83,7 +85,7 @@ def everything(contents: Contents) -> Parts:
         | edits(dict(enumerate(contents.edits, start=1)))
         | detections(contents.detections)
         | steps(contents.steps, 1)
-        | batches("lemmas", contents.lemmas)
+        | batches("lemmas", contents.lexicon.pins())
         | batches("labels", contents.labels)
         | value("settings", contents.settings)
         | value("model", contents.model)

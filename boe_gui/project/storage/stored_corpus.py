@@ -3,16 +3,15 @@
 import datetime
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from operator import le, lt
 
-from boe_gui.corpus import Corpus, Document, Gold, Layer, Mention, Progress, Slot, Span
+from boe_gui.corpus import Corpus, Document, Gold, Layer, Mention, Progress, Slot, Span, Tokens
 from boe_gui.corpus.chains import entity_input
 from boe_gui.corpus.collection import Origin
-from boe_gui.corpus.document import tokens_from
+from boe_gui.project.detection import DetectedRow, DocumentDetection, as_rows, from_rows
 from boe_gui.system.garbage import collection_paused
 from boe_gui.system.gate import protect_origins
 
-from .encoding import decode, encode
+from .encoding import decode, decode_plain, encode
 
 # Tokens, slot, subtype, the source's id, lemma, gold label, and the place in gold's own order.
 _StoredMention = tuple[tuple[int, ...], Slot, str, str, str | None, str | None, int]
@@ -20,8 +19,6 @@ _StoredMention = tuple[tuple[int, ...], Slot, str, str, str | None, str | None, 
 
 @dataclass(frozen=True, kw_only=True)
 class StoredDocument:
-    """Tokens are held in columns, which decode several times quicker than rows."""
-
     topic: str
     title: str
     date: datetime.date | None
@@ -50,6 +47,22 @@ class StoredCorpus:
     fingerprints: tuple[Origin, ...]
 
 
+@dataclass(frozen=True)
+class StoredDetection:
+    sentences: frozenset[int]
+    mentions: tuple[DetectedRow, ...]
+    tagger: str
+
+
+def stored_detection(found: DocumentDetection) -> StoredDetection:
+    return StoredDetection(found.sentences, as_rows(found.mentions), found.tagger)
+
+
+def decoded_detection(name: str, content: bytes) -> DocumentDetection:
+    stored = decode_plain(StoredDetection, content)
+    return DocumentDetection(stored.sentences, from_rows(name, stored.mentions), stored.tagger)
+
+
 def encoded_corpus(corpus: Corpus) -> bytes:
     stored = StoredCorpus(
         name=corpus.name,
@@ -71,7 +84,7 @@ def encoded_documents(corpus: Corpus, names: Iterable[str]) -> Iterator[tuple[st
         for place, (span, label) in enumerate(layer.chain_of.items())
     }
     for document in map(corpus.document.__getitem__, names):
-        ids, sentences, words, offsets = map(list, zip(*document.tokens, strict=True))
+        tokens = document.tokens
         stored = StoredDocument(
             topic=corpus.topic_of[document.name],
             title=document.title,
@@ -80,10 +93,10 @@ def encoded_documents(corpus: Corpus, names: Iterable[str]) -> Iterator[tuple[st
             source_id=document.source_id,
             text=document.text,
             used=None if document.used is None else tuple(sorted(document.used)),
-            ids=ids,
-            sentences=sentences,
-            words=words,
-            offsets=offsets if any(offset is not None for offset in offsets) else None,
+            ids=list(tokens.ids),
+            sentences=list(tokens.sentences),
+            words=list(tokens.words),
+            offsets=list(tokens.offsets) if any(offset is not None for offset in tokens.offsets) else None,
             mentions=[
                 (m.tokens, m.slot, m.tag, m.source_id, m.lemma, *gold.get(m.span, (None, 0)))
                 for m in document.mentions
@@ -107,7 +120,7 @@ def decoded_corpus(
     names = [name for name in about.documents if only is None or name in only]
     for done, name in enumerate(names):
         progress("Reading documents", done, len(names))
-        stored = decode(StoredDocument, contents[name])
+        stored = decode_plain(StoredDocument, contents[name])
         documents.append(_document(name, stored))
         topics[name] = stored.topic
         for tokens, slot, _, _, _, label, place in stored.mentions:
@@ -132,14 +145,14 @@ def decoded_corpus(
 
 
 def _document(name: str, stored: StoredDocument) -> Document:
-    ids, sentences, known = stored.ids, stored.sentences, set(stored.ids)
-    if not (ids and all(map(lt, ids, ids[1:])) and all(map(le, sentences, sentences[1:]))):
-        raise ValueError(f"the tokens of {name} are out of order")
+    if not (ids := stored.ids):
+        raise ValueError(f"{name} has no tokens")
+    known = set(ids if stored.mentions else ())
     if not all(tokens and known.issuperset(tokens) for tokens, *_ in stored.mentions):
         raise ValueError(f"a mention of {name} lies outside it")
     return Document(
         name,
-        tokens_from(ids, sentences, stored.words, stored.offsets or [None] * len(ids)),
+        Tokens.from_columns(ids, stored.sentences, stored.words, stored.offsets or [None] * len(ids)),
         tuple(
             Mention(Span(name, tokens).first_id, name, tokens, slot, tag, source_id, lemma=lemma)
             for tokens, slot, tag, source_id, lemma, _, _ in stored.mentions

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from boe_gui.corpus import Corpus, Document, Layer, Mention, Slot, Span, Token
+from boe_gui.corpus import Corpus, Document, Layer, Mention, Slot, Span, Token, Tokens
 from boe_gui.slots.parsing.inputs import Role
 
 _XAMR_COLUMNS = {Role.ACTOR: "arg0", Role.AFFECTED: "arg1", Role.PLACE: "argL", Role.TIME: "argT"}
@@ -105,4 +105,4 @@ def _wiki_document(record: Any, clusters: list[list[str]]) -> Annotated:
         }
         for key, event in actions
     }
-    return Annotated(Document(name, tokens, tuple(mentions.values())), name, entity_of, arguments)
+    return Annotated(Document(name, Tokens.of(tokens), tuple(mentions.values())), name, entity_of, arguments)

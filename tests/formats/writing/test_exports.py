@@ -8,7 +8,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from boe_gui.analysis.compare.clustering_files import load_clustering
-from boe_gui.corpus import Cancelled, Corpus, Document, InputError, Mention, Slot, Span, Token
+from boe_gui.corpus import Cancelled, Corpus, Document, InputError, Mention, Slot, Span, Token, Tokens
 from boe_gui.corpus.labels import grouped
 from boe_gui.formats.ecb.writer import file_names
 from boe_gui.formats.exports import FORMATS, export
@@ -23,7 +23,7 @@ def partition(chains):
 def document(name, words, *actions, sentence_length=100):
     tokens = tuple(Token(at + 1, at // sentence_length, word) for at, word in enumerate(words))
     return Document(
-        name, tokens, tuple(Mention(Span(name, a).first_id, name, a, Slot.ACTION) for a in actions)
+        name, Tokens.of(tokens), tuple(Mention(Span(name, a).first_id, name, a, Slot.ACTION) for a in actions)
     )
 
 
@@ -53,9 +53,9 @@ def test_ecb_carries_corrections(sample, tmp_path):
     reslotted = next(mention for mention in source.mentions if mention.slot is Slot.HUMAN)
     taken = {token for mention in source.mentions for token in mention.tokens}
     free = [token.id for token in source.tokens if token.id not in taken]
-    moved = replace(action, tokens=tuple(sorted((*action.tokens, free[-1]))), lemma="a <b> & “c”")
+    moved = action.changed(tokens=tuple(sorted((*action.tokens, free[-1]))), lemma="a <b> & “c”")
     added = [Mention(f"{source.name}#{at}", source.name, (at,), Slot.TIME) for at in free[:2]]
-    changed = {action: moved, reslotted: replace(reslotted, slot=Slot.LOCATION)}
+    changed = {action: moved, reslotted: reslotted.changed(slot=Slot.LOCATION)}
     corrected = replace(source, mentions=(*(changed.get(m, m) for m in source.mentions), *added))
     entities = {**sample.entities, **{mention.id: 10**6 for mention in added}}
     corpus = replace(sample, documents=(corrected, *sample.documents[1:]), entities=entities)
@@ -95,7 +95,7 @@ def test_conll_is_one_block_of_eight_columns(ecb, tmp_path):
 
 def test_jsonl_has_offsets_clusters_and_names(tmp_path):
     tokens = (Token(1, 0, "Zoë", 0), Token(2, 0, "checked", 5), Token(3, 0, "him", 13), Token(4, 0, "in", 17))
-    corpus = corpus_of(Document("a b", tokens, (), text="Zoë  checked him in"))
+    corpus = corpus_of(Document("a b", Tokens.of(tokens), (), text="Zoë  checked him in"))
     options = {"clusters": {"a b": 0}, "names": {"x": "check-in"}}
     export(corpus, {Span("a b", (2, 4)): "x", Span("other", (1,)): "x"}, tmp_path / "out", "jsonl", **options)
     assert json.loads((tmp_path / "out").read_bytes()) == {

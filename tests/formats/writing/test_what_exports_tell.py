@@ -6,7 +6,7 @@ from warnings import catch_warnings
 import pytest
 
 import boe_gui
-from boe_gui.corpus import Layer
+from boe_gui.corpus import Layer, Tokens
 from boe_gui.formats.exports import FORMATS, export
 from boe_gui.formats.opening.corpus import read_path
 
@@ -46,7 +46,9 @@ def test_python_warns_of_what_was_lost(tmp_path):
 @pytest.mark.parametrize("name", ["conll", "conll-2012", "corefud", "ecb", "brat"])
 def test_a_changed_word_is_told(sample, tmp_path, name):
     document = sample.document["103_1ecb"]
-    odd = replace(document, tokens=(*document.tokens[:-1], document.tokens[-1]._replace(text="a\x01b")))
+    odd = replace(
+        document, tokens=Tokens.of((*document.tokens[:-1], document.tokens[-1]._replace(text="a\x01b")))
+    )
     corpus = replace(sample, documents=(replace(odd, used=None),))
     (told,) = export(corpus, {}, tmp_path / "out", name)
     assert f"replaced in 103_1ecb:{document.tokens[-1].id} " in told

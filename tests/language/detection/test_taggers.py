@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boe_gui.corpus import Cancelled, Document, InputError, Mention, Origin, Slot, Span, Token
+from boe_gui.corpus import Cancelled, Document, InputError, Mention, Origin, Slot, Span, Token, Tokens
 from boe_gui.language.detection import TAGGERS, detect, load_tagger, retrain, tagger_from_bytes
 from boe_gui.language.detection.loading import shipped_folder
 from tests.benchmarks.tagger_accuracy import accuracy_by_slot
@@ -29,7 +29,7 @@ def tagger(request):
 def document(*sentences, name="news"):
     split = [words.split() if isinstance(words, str) else words for words in sentences]
     words = [(number, word) for number, sentence in enumerate(split) for word in sentence]
-    return Document(name, tuple(Token(n, *word) for n, word in enumerate(words, start=1)), ())
+    return Document(name, Tokens.of(Token(n, *word) for n, word in enumerate(words, start=1)), ())
 
 
 def found(doc, tagger, **options):

@@ -9,7 +9,7 @@ import typer
 from typer.testing import CliRunner
 
 from boe_gui.cli.commands.train_tagger import train_tagger as command
-from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Token
+from boe_gui.corpus import Document, InputError, Mention, Origin, Slot, Token, Tokens
 from boe_gui.language.detection import detect, load_tagger, train_tagger
 from boe_gui.language.detection.loading import shipped_folder
 from boe_gui.language.detection.tags import Stretch, tags_of
@@ -35,7 +35,9 @@ def test_accuracy_needs_both_span_and_slot():
 def test_unannotated_sentences_are_no_examples_and_a_gap_ends_a_mention():
     words = [(0, "Nobody"), (0, "marked"), (1, "She"), (1, "checked"), (1, "herself"), (1, "in")]
     tokens = tuple(Token(number, *word) for number, word in enumerate(words))
-    (example,) = annotated_examples([Document("doc", tokens, (Mention("m", "doc", (3, 5), Slot.ACTION),))])
+    (example,) = annotated_examples(
+        [Document("doc", Tokens.of(tokens), (Mention("m", "doc", (3, 5), Slot.ACTION),))]
+    )
     assert example.tags.tolist() == tags_of(4, [Stretch(1, 2, Slot.ACTION)]).tolist()
 
 
@@ -58,7 +60,7 @@ def test_the_order_of_the_documents_changes_nothing(sample, tmp_path):
 
 def test_detected_mentions_are_not_learnt_from(sample, tmp_path):
     doc = sample.documents[0]
-    guessed = replace(doc, mentions=tuple(replace(m, origin=Origin.DETECTED) for m in doc.mentions))
+    guessed = replace(doc, mentions=tuple(m.changed(origin=Origin.DETECTED) for m in doc.mentions))
     with pytest.raises(InputError, match="annotated mention"):
         train_tagger("words", [guessed], tmp_path)
 

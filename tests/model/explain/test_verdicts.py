@@ -1,13 +1,12 @@
 """An explanation is the computation: every verdict, and the smallest change that reverses one."""
 
 import random
-from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
-from boe_gui.corpus import Document, InputError, Slot, Span
+from boe_gui.corpus import Document, InputError, Slot, Span, Tokens
 from boe_gui.model.catalog import load_model
 from boe_gui.model.explain.counterfactual import smallest_flip
 from boe_gui.model.explain.explanation import Verdict
@@ -41,11 +40,11 @@ def resolution(sample, lexicon):
     first, second = sample.document["101_1ecb"], sample.document["104_1ecb"]
     shift, below = first.tokens[-1].id + 1, first.tokens[-1].sentence + 1
     tokens = (token._replace(id=token.id + shift, sentence=token.sentence + below) for token in second.tokens)
-    moved = (replace(m, tokens=tuple(at + shift for at in m.tokens)) for m in second.mentions)
+    moved = (m.changed(tokens=tuple(at + shift for at in m.tokens)) for m in second.mentions)
     mentions = (
-        replace(m, id=Span("digest", m.tokens).first_id, doc="digest") for m in (*first.mentions, *moved)
+        m.changed(id=Span("digest", m.tokens).first_id, doc="digest") for m in (*first.mentions, *moved)
     )
-    documents = [*sample.documents, Document("digest", (*first.tokens, *tokens), tuple(mentions))]
+    documents = [*sample.documents, Document("digest", Tokens.of((*first.tokens, *tokens)), tuple(mentions))]
     return resolve(documents, load_model("paper"), entities=sample.entities, lexicon=lexicon)
 
 

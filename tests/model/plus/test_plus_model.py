@@ -11,7 +11,7 @@ import joblib
 import numpy as np
 import pytest
 
-from boe_gui.corpus import Cancelled, Document, InputError, Layer, Mention, Slot, Token, TypedFiller
+from boe_gui.corpus import Cancelled, Document, InputError, Layer, Mention, Slot, Token, Tokens, TypedFiller
 from boe_gui.corpus.labels import grouped
 from boe_gui.model import pipeline
 from boe_gui.model.catalog import load_model, train_model
@@ -88,9 +88,7 @@ def test_it_beats_the_lemma_baseline_on_the_sample_even_with_actions_only(resolu
 def test_names_order_tags_and_entity_chains_change_nothing(resolution, sample):
     shuffled = random.Random(0).sample(sample.documents, len(sample.documents))
     renamed = [
-        replace(
-            doc, name=f"d{n}", mentions=tuple(replace(each, doc=f"d{n}", tag="") for each in doc.mentions)
-        )
+        replace(doc, name=f"d{n}", mentions=tuple(each.changed(doc=f"d{n}", tag="") for each in doc.mentions))
         for n, doc in enumerate(shuffled)
     ]
     again = resolve(renamed, resolution.model, entities=sample.entities)
@@ -185,7 +183,7 @@ def test_every_near_miss_has_a_change_that_links_it_and_slots_come_before_renami
         if explanation.verdict is Verdict.REJECTED:
             flip = smallest_flip(resolution, explanation)
             assert flip.after.same_chain
-            renamed = replace(first.active.mention, lemma=second.active.terms[0].lemma)
+            renamed = first.active.mention.changed(lemma=second.active.terms[0].lemma)
             rerun = resolve(with_mention(documents, renamed), words, previous=resolution)
             if explain(rerun, first.key, second.key).same_chain:
                 longer_than_a_renaming += " and " in flip.steps and "lemma" not in flip.steps
@@ -220,7 +218,7 @@ def test_a_threshold_and_decisions_regroup_without_scoring(resolution, sample, s
 )
 def test_a_correction_counts_and_rescores_only_its_cluster(resolution, sample, scored, change):
     first, second = longest_chain(resolution)[:2]
-    corrected = with_mention(sample.documents, replace(sample.mention(first), **change))
+    corrected = with_mention(sample.documents, sample.mention(first).changed(**change))
     after = resolve(corrected, resolution.model, previous=resolution)
     assert len(scored) == 1
     assert (
@@ -313,7 +311,9 @@ def test_a_rejected_pair_is_told_the_mean_score_between_its_two_chains(sample, w
 
 def document(name, text, *actions):
     tokens = tuple(Token(at, 0, word) for at, word in enumerate(text.split()))
-    return Document(name, tokens, tuple(Mention(f"{name}#{at}", name, (at,), Slot.ACTION) for at in actions))
+    return Document(
+        name, Tokens.of(tokens), tuple(Mention(f"{name}#{at}", name, (at,), Slot.ACTION) for at in actions)
+    )
 
 
 @pytest.mark.parametrize(

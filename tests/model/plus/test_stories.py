@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from boe_gui.corpus import Document, Token
+from boe_gui.corpus import Document, Token, Tokens
 from boe_gui.corpus.chains import gold_clusters
 from boe_gui.corpus.labels import grouped
 from boe_gui.formats.opening.corpus import read_path
@@ -39,13 +39,15 @@ def stories(run):
 
 def article(name, text, day=None):
     tokens = tuple(Token(at, 0, word) for at, word in enumerate(text.split()))
-    return Document(name, tokens, (), date=None if day is None else datetime.date.fromordinal(741_000 + day))
+    return Document(
+        name, Tokens.of(tokens), (), date=None if day is None else datetime.date.fromordinal(741_000 + day)
+    )
 
 
 def with_footer(document):
     last = document.tokens[-1]
     added = (Token(last.id + 1 + at, last.sentence + 1, word) for at, word in enumerate(FOOTER.split()))
-    return replace(document, tokens=(*document.tokens, *added))
+    return replace(document, tokens=Tokens.of((*document.tokens, *added)))
 
 
 @pytest.mark.parametrize("change", [lambda doc: doc, with_footer, lambda doc: replace(doc, date=None)])

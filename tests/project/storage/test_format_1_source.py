@@ -43,7 +43,7 @@ def test_a_file_that_was_no_corpus_then_adds_no_documents():
 
 def test_a_stored_text_keeps_its_own_tokens():
     corpus = read("a.json", STORED)
-    assert corpus.document["note"].tokens == ((1, 0, "It", 0), (2, 0, "can't", 3), (3, 1, "be.", 9))
+    assert corpus.document["note"].tokens[:] == ((1, 0, "It", 0), (2, 0, "can't", 3), (3, 1, "be.", 9))
     assert corpus.topic_of == {"note": "north"}
 
 

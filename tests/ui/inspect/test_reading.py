@@ -1,7 +1,6 @@
 """The text, the templates and the navigator."""
 
 import datetime
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
@@ -73,8 +72,8 @@ def test_text_size_and_hidden_slots_are_remembered(open_window):
 
 
 def test_only_a_doubtful_detection_carries_a_mark(sample):
-    found = replace(sample.documents[0].mentions[0], origin=Origin.DETECTED)
-    assert [theme.sign_of(replace(found, confidence=sure)) for sure in (0.3, 0.95)] == ["?", ""]
+    found = sample.documents[0].mentions[0].changed(origin=Origin.DETECTED)
+    assert [theme.sign_of(found.changed(confidence=sure)) for sure in (0.3, 0.95)] == ["?", ""]
     assert theme.date_words(datetime.date(2031, 6, 5)) == "5 Jun 2031"
 
 

@@ -4,19 +4,18 @@ A file of a few kilobytes can make their libraries ask for gigabytes, and they t
 """
 
 import json
-import os
 import subprocess
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from boe_gui.corpus import InputError
 from boe_gui.formats.source import limits
+from boe_gui.system import processes
 
 _LOOK_EVERY = 0.03  # seconds
+_SCRIPT = str(Path(__file__).with_name("unpacker.py"))
 
 
 class Unreadable(Exception):
@@ -32,7 +31,7 @@ class Unpacker:
 
     def run(self, task: str, path: str, content: bytes, most: int, memory: int) -> Any:
         """What the function `task` of `unpacker.py` returns."""
-        process = self._process = self._process or _started()
+        process = self._process = self._process or processes.started(_SCRIPT)
         with ThreadPoolExecutor(1) as thread:
             reply = thread.submit(_exchange, process, [task, len(content), most], content)
             try:
@@ -67,30 +66,11 @@ class Unpacker:
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
-            process.kill()
-            with suppress(OSError):
-                process.communicate()
+            processes.end(process)
 
 
 def _too_much(memory: int) -> str:
     return f"takes more than the limit of {memory // limits.MEGABYTE:,} MB of memory to unpack"
-
-
-def _started() -> "subprocess.Popen[bytes]":
-    python, environment = sys.executable, dict(os.environ)
-    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
-        # A virtual environment's Python only starts the real one there, which is the one to measure and stop.
-        # `multiprocessing` passes it by in the same way.
-        python = sys._base_executable  # type: ignore[attr-defined]
-        environment["__PYVENV_LAUNCHER__"] = sys.executable
-    return subprocess.Popen(
-        [python, "-P", str(Path(__file__).with_name("unpacker.py"))],
-        env=environment,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
 
 
 def _exchange(process: "subprocess.Popen[bytes]", request: object, content: bytes) -> bytes:

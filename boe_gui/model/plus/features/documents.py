@@ -19,7 +19,7 @@ _OPENING = 1000  # tokens
 
 
 def _bag(document: Document, counts: Callable[[str], bool]) -> Bag:
-    texts = (token.text for token in document.tokens[:_OPENING])
+    texts = document.tokens.words[:_OPENING]
     uses, common = Counter(map(content_word, filter(counts, texts))), common_words()
     return {word: (1 + math.log(n)) * (1 - common.get(word, 0)) ** 2 for word, n in uses.items() if word}
 

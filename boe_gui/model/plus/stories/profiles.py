@@ -69,9 +69,9 @@ def counted(source: int, texts: Iterable[str]) -> dict[Key, int]:
 def prose(document: Document) -> dict[int, Sentence]:
     """The sentences by number, less a web address, which names the publisher and not the story."""
     return {
-        number: tuple(token.text for token in tokens)
-        for number, tokens in document.sentences.items()
-        if tokens[0].text.lower() not in ("http", "https")
+        number: words
+        for number, words in document.tokens.words_by_sentence().items()
+        if words[0].lower() not in ("http", "https")
     }
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from boe_gui.corpus import Document, InputError, Token
+from boe_gui.corpus import Document, InputError, Token, Tokens
 from boe_gui.formats.reading.parsed import FileBatch, ParsedDocument
 from boe_gui.formats.source import limits
 from boe_gui.formats.source.decoding import decoded, invalid
@@ -45,7 +45,7 @@ def _read_file(path: str, content: bytes, batch: FileBatch) -> Iterator[ParsedDo
             reached = end
     if not tokens:
         raise InputError(f"{path}: there is no text.")
-    yield ParsedDocument(path, Document(stored.name, tuple(tokens), (), text=stored.text), stored.topic)
+    yield ParsedDocument(path, Document(stored.name, Tokens.of(tokens), (), text=stored.text), stored.topic)
 
 
 def recognises(content: bytes) -> bool:

@@ -17,7 +17,7 @@ from boe_gui.decisions.merging.settling import settled_by
 from boe_gui.decisions.merging.undoing import turning_step
 from boe_gui.decisions.regrouping import as_given
 from boe_gui.decisions.state import NOTHING, PastEdit
-from boe_gui.project.detection import with_detected
+from boe_gui.project.detection import Tagging
 from boe_gui.project.edits.edit import Edit, handed_out
 from boe_gui.project.storage.contents import Contents, Packet
 from boe_gui.project.storage.store import Sections
@@ -38,7 +38,7 @@ def upgraded(contents: Contents, sections: Sections, progress: Progress) -> Cont
     if not 0 <= contents.position <= len(old):
         raise ValueError("edits are missing")
     source = contents.source.with_all_sentences() if settings.all_sentences else contents.source
-    replay = Replay(with_detected(source, settings.detection, contents.detections), contents)
+    replay = Replay(Tagging().applied(source, settings.detection, contents.detections), contents)
     edits: list[Edit] = []
     if "packet" in own:
         about = json.loads(own["packet"])
