@@ -53,7 +53,8 @@ class CurrentGroups:
 
     @cached_property
     def ids(self) -> Mapping[int, str]:
-        return {label: self.id_of(label) for label in self.members}
+        self._ids = ids = {label: self.id_of(label) for label in self.members}
+        return ids
 
     @cached_property
     def _kept_ids(self) -> Mapping[int, str]:
@@ -108,6 +109,8 @@ class CurrentGroups:
         yield from (made(f"{seed}/{salt}") for salt in count())
 
     def _senior(self, members: Sequence[str]) -> str:
+        if len(members) == 1:  # as most are
+            return members[0]
         seniority = self._seniority()
         if self.kind is GroupKind.STORIES:
             return min(members, key=seniority.of_document)

@@ -1,14 +1,12 @@
 """Each word's lemma and tag in its sentence."""
 
-import functools
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import starmap
 from typing import NamedTuple
 
 from boe_gui.corpus import Document, Progress, Token, TypedFiller, silent
-from boe_gui.corpus.packing import digest
+from boe_gui.corpus.packing import digest, packed, unpacked
 from boe_gui.system.kept import Kept
 
 from . import headlines, wordnet
@@ -21,7 +19,7 @@ class Word(NamedTuple):
     tag: str
 
 
-_shared_word = functools.lru_cache(maxsize=200_000)(Word)  # a collection has millions, and few that differ
+_Words = tuple[Word, ...]
 
 
 def _key(words: Iterable[str]) -> str:
@@ -31,8 +29,8 @@ def _key(words: Iterable[str]) -> str:
 class Lexicon:
     """`pinned` holds a project's own lemmas, which outrank whatever today's tagger would say."""
 
-    def __init__(self, pinned: Iterable[tuple[str, Iterable[Sequence[str]]]] = ()) -> None:
-        self._words = {key: as_words(words) for key, words in pinned}
+    def __init__(self, pinned: Iterable[tuple[str, Sequence[Sequence[str]]]] = ()) -> None:
+        self._words = {key: packed(words) for key, words in pinned}  # millions, of which few are read
         self._keys: dict[str, str] = {}  # by the document's fingerprint
 
     def __eq__(self, other: object) -> bool:
@@ -56,16 +54,21 @@ class Lexicon:
         part._keys = dict(zip((one.fingerprint for one in documents), self.keys_of(documents), strict=True))
         return part
 
-    def pins(self) -> dict[str, tuple[Word, ...]]:
-        return dict(self._words)
+    def pins(self, beyond: "Lexicon | None" = None) -> dict[str, tuple[Word, ...]]:
+        """All, or those that the other lexicon lacks."""
+        known = beyond._words if beyond else {}
+        return {key: _unpacked(words) for key, words in self._words.copy().items() if key not in known}
 
     def words(self, sentence: Sequence[Token]) -> tuple[Word, ...]:
+        return _unpacked(self._packed(sentence))
+
+    def _packed(self, sentence: Sequence[Token]) -> bytes:
         words = [token.text for token in sentence]
         if (key := _key(words)) not in self._words:
             # Only raw text is recased: the shipped models learnt from ECB+ as it is spelt.
             if sentence and sentence[0].offset is not None and headlines.needs_recasing(words):
                 words = headlines.recased(words)
-            self._words[key] = as_words(wordnet.lemmatize(words))
+            self._words[key] = packed(wordnet.lemmatize(words))
         return self._words[key]
 
     def learn(self, documents: Sequence[Document], progress: Progress = silent) -> None:
@@ -73,13 +76,13 @@ class Lexicon:
         for done, document in enumerate(documents):
             progress("Finding lemmas", done, len(documents))
             for sentence in _all_read(document):
-                self.words(sentence)
+                self._packed(sentence)
 
     def keys_of(self, documents: Sequence[Document], progress: Progress = silent) -> list[str]:
         """A digest of each document with its lemmas, which is all that work on that document depends on."""
 
-        def key_of(document: Document, pinned: Sequence[tuple[Word, ...] | None] = (None,)) -> str:
-            lemmas = list(map(self.words, _all_read(document))) if None in pinned else pinned
+        def key_of(document: Document, pinned: Sequence[bytes | None] = (None,)) -> str:
+            lemmas = list(map(self._packed, _all_read(document))) if None in pinned else pinned
             return digest(document.fingerprint, lemmas)
 
         def made(wanted: Sequence[Document]) -> Iterator[str]:
@@ -99,7 +102,7 @@ class Lexicon:
             self._keys.update(zip(prints, _KEYS.each(prints, fresh, made), strict=True))
         return [self._keys[document.fingerprint] for document in documents]
 
-    def _pinned(self, document: Document) -> list[tuple[Word, ...] | None]:
+    def _pinned(self, document: Document) -> list[bytes | None]:
         """What it knows of each sentence of `_all_read`, found without making their tokens."""
         words = document.tokens.words_by_sentence()
         read = (*map(words.__getitem__, _numbers_read(document)), *_typed(document))
@@ -131,5 +134,5 @@ def _all_read(document: Document) -> list[tuple[Token, ...]]:
     return [*sentences_read(document), *_typed_tokens_in(document)]
 
 
-def as_words(pairs: Iterable[Sequence[str]]) -> tuple[Word, ...]:
-    return tuple(starmap(_shared_word, pairs))
+def _unpacked(words: bytes) -> tuple[Word, ...]:
+    return unpacked(_Words, words)

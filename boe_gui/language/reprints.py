@@ -10,21 +10,22 @@ _SHARED = 0.7  # of a reprint's words stand in sentences of the original; outlet
 
 def originals(documents: Iterable[Document]) -> dict[str, str]:
     """For each document's name, that of the longest document of which it is a reprint, or else its own."""
-    printed_in: dict[tuple[str, ...], str] = {}
+    printed_in: dict[str, str] = {}
     original: dict[str, str] = {}
     for document in sorted(documents, key=lambda one: (-len(one.tokens), one.digest, one.name)):
         sentences = {
-            tuple(map(str.lower, filter(str.isalnum, words)))
-            for words in document.tokens.words_by_sentence().values()
+            " ".join(words).lower(): len(words)
+            for tokens in document.tokens.words_by_sentence().values()
+            for words in [list(filter(str.isalnum, tokens))]
         }
         shared: Counter[str] = Counter()
-        for words in filter(printed_in.__contains__, sentences):
-            shared[printed_in[words]] += len(words)
+        for sentence in filter(printed_in.__contains__, sentences):
+            shared[printed_in[sentence]] += sentences[sentence]
         most = max(shared, key=lambda name: (shared[name], name), default=document.name)
-        is_reprint = shared[most] >= _SHARED * sum(map(len, sentences))
+        is_reprint = shared[most] >= _SHARED * sum(sentences.values())
         original[document.name] = most if is_reprint else document.name
-        for words in sentences:
-            printed_in.setdefault(words, original[document.name])
+        for sentence in sentences:
+            printed_in.setdefault(sentence, original[document.name])
     return original
 
 

@@ -30,7 +30,7 @@ from .edits.edit import Edit, new_id
 from .edits.history import History
 from .edits.working_copy import WorkingCopy
 from .labels import Labels
-from .runs.record import RunRecord, new_lemmas
+from .runs.record import RunRecord
 from .runs.running import RunRequest
 from .settings import Detection, Settings
 from .sources import corpus_at
@@ -365,7 +365,7 @@ class Project:
     def record(self, record: RunRecord) -> None:
         layer = record.prediction.layer
         self.labels.remember(record.story_names)
-        if record.lemmas or record.prediction != self._contents.predictions.get(layer):
+        if record.has_new_lemmas or record.prediction != self._contents.predictions.get(layer):
             self.writer.keep(record.parts | self.labels.take_unsaved())
         self._contents.predictions[layer] = record.prediction
         self._learn(record.lexicon)
@@ -374,7 +374,7 @@ class Project:
         """Fixes these documents' lemmas without a run."""
         lexicon = self.lexicon
         lexicon.learn(documents, progress)
-        self.writer.keep(parts.batches("lemmas", new_lemmas(self._contents.lexicon, lexicon)))
+        self.writer.keep(parts.batches("lemmas", lexicon.pins(beyond=self._contents.lexicon)))
         self._learn(lexicon)
 
     def _learn(self, lexicon: Lexicon) -> None:

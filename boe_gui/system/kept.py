@@ -5,7 +5,8 @@ import os
 import platform
 import time
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import resources
 from importlib.util import find_spec
@@ -76,17 +77,18 @@ class Kept(Generic[Value]):
         items: Sequence[Item],
         make: Callable[[list[Item]], Iterable[Value]],
         is_worth_keeping: Callable[[Value], bool] = lambda _: True,
-    ) -> Iterator[Value]:
+    ) -> Generator[Value, None, None]:
         """A value for each key, in order. `make` gets the items that have none yet, and yields theirs."""
         known = self._read(keys)
         wanted = {key: item for key, item in zip(keys, items, strict=True) if key not in known}
-        made = iter(make(list(wanted.values())) if wanted else ())
+        made, uses = iter(make(list(wanted.values())) if wanted else ()), Counter(keys)
         with self.saving() as save:
             for key in keys:
                 if key not in known:
                     value = next(made)
                     known[key] = save(key, value) if is_worth_keeping(value) else packed(value)
-                yield unpacked(self._kind, known[key])
+                uses[key] -= 1
+                yield unpacked(self._kind, known[key] if uses[key] else known.pop(key))
 
     @contextmanager
     def saving(self) -> Iterator[Callable[[str, Value], bytes]]:

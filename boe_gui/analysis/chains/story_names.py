@@ -3,14 +3,17 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import dropwhile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain, dropwhile, groupby, islice
 from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, Document, Mention, Slot
 from boe_gui.corpus.prose import mention_text
 from boe_gui.language.stop_words import is_stop_word
 from boe_gui.model.resolution import Prediction
+from boe_gui.system.kept import Kept
 
 from .naming import headline, is_telling
 
@@ -28,31 +31,28 @@ class _Phrase(NamedTuple):
     text: str  # an action in lower case, or a proper name
 
 
+class _Opening(NamedTuple):
+    """What a document's first sentences could name its story by."""
+
+    first: dict[_Phrase, int]  # the sentence in which each comes first
+    actions: list[str]
+    nouns: list[str]  # those actions that follow a determiner
+
+
+_OPENINGS = Kept("openings", _Opening)
+
+
 class _Story:
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, documents: Sequence[Document], openings: Iterable[_Opening]) -> None:
         self.documents = documents
         self.weights: dict[_Phrase, float] = defaultdict(float)  # the most for an early sentence
         self._uses: Counter[str] = Counter()
         self._noun_uses: Counter[str] = Counter()
-        for document in documents:
-            first: dict[_Phrase, int] = {}
-            for rank, mentions in enumerate(list(document.used_by_sentence.values())[:_SENTENCES_READ]):
-                for mention in mentions:
-                    for text in self._texts(document, mention, mentions):
-                        first.setdefault(_Phrase(mention.slot, text), rank)
+        for first, actions, nouns in openings:
+            self._uses.update(actions)
+            self._noun_uses.update(nouns)
             for phrase, rank in first.items():
                 self.weights[phrase] += 1 / math.sqrt(1 + rank)
-
-    def _texts(self, document: Document, mention: Mention, sentence: Sequence[Mention]) -> list[str]:
-        if mention.slot is not Slot.ACTION:
-            return [] if mention.slot is Slot.TIME else list(_proper_names(document, mention))
-        text = mention_text(document, mention.tokens).lower()
-        before = document.token.get(mention.tokens[0] - 1)
-        # In `the new phone` and `his pregnant wife`, the action only describes a participant.
-        describes = any(m.tokens[0] == mention.tokens[-1] + 1 and m.slot is not Slot.ACTION for m in sentence)
-        self._uses[text] += 1
-        self._noun_uses[text] += bool(before and before.text.lower() in _DETERMINERS and not describes)
-        return [] if not is_telling(text) or "…" in text else [text]
 
     def is_noun(self, text: str) -> bool:
         return not text.endswith("ed") and self._noun_uses[text] >= _NOUN_SHARE * self._uses[text]
@@ -97,11 +97,16 @@ def story_names(
     names = dict(known or {})
     if names.keys() >= prediction.cluster_members.keys():
         return names
-    stories = {
-        number: _Story(documents)
+    read = {
+        number: documents
         for number, members in prediction.cluster_members.items()
         if (documents := list(filter(None, map(corpus.document.get, members[:_DOCUMENTS_READ]))))
     }
+    every = list(chain.from_iterable(read.values()))
+    with closing(
+        _OPENINGS.each([one.fingerprint for one in every], every, partial(map, _opening))
+    ) as openings:
+        stories = {number: _Story(some, islice(openings, len(some))) for number, some in read.items()}
     spread = Counter(phrase for story in stories.values() for phrase in story.weights)
     rarity = {phrase: 1 + math.log((1 + len(stories)) / count) for phrase, count in spread.items()}
     taken = set(names.values())
@@ -112,6 +117,32 @@ def story_names(
         names[number] = next(free, None) or next(story.names(rarity))
         taken.add(names[number])
     return names
+
+
+def _opening(document: Document) -> _Opening:
+    opening = _Opening({}, [], [])
+    for rank, (_, sentence) in enumerate(
+        islice(groupby(document.used_mentions, document.sentence_of), _SENTENCES_READ)
+    ):
+        mentions = list(sentence)
+        for mention in mentions:
+            if mention.slot is Slot.ACTION:
+                opening.actions.append(text := mention_text(document, mention.tokens).lower())
+                if _is_noun(document, mention, mentions):
+                    opening.nouns.append(text)
+                texts = [text] if is_telling(text) and "…" not in text else []
+            else:
+                texts = [] if mention.slot is Slot.TIME else list(_proper_names(document, mention))
+            for text in texts:
+                opening.first.setdefault(_Phrase(mention.slot, text), rank)
+    return opening
+
+
+def _is_noun(document: Document, action: Mention, sentence: Sequence[Mention]) -> bool:
+    before = document.token.get(action.tokens[0] - 1)
+    # In `the new phone` and `his pregnant wife`, the action only describes a participant.
+    describes = any(m.tokens[0] == action.tokens[-1] + 1 and m.slot is not Slot.ACTION for m in sentence)
+    return bool(before and before.text.lower() in _DETERMINERS and not describes)
 
 
 def _proper_names(document: Document, mention: Mention) -> Iterator[str]:

@@ -6,7 +6,6 @@ from boe_gui.corpus import Progress, silent
 from boe_gui.language.lexicon import Lexicon
 from boe_gui.model.resolution import Prediction
 from boe_gui.project.storage import parts
-from boe_gui.project.storage.contents import Lemmas
 from boe_gui.project.storage.parts import Part
 
 from .running import Run, named_stories
@@ -14,7 +13,7 @@ from .running import Run, named_stories
 
 class RunRecord(NamedTuple):
     prediction: Prediction
-    lemmas: Lemmas  # those that the project did not have
+    has_new_lemmas: bool
     lexicon: Lexicon
     story_names: dict[str, str]  # by id
     parts: Part
@@ -26,11 +25,6 @@ def record_of(run: Run, earlier: Run | None = None, progress: Progress = silent)
     fresh = [one.document for name, one in run.resolution.filled.items() if known.get(name) is not one]
     run.resolution.context.lexicon.learn(fresh, progress)  # a run that reused kept work has not read them
     lexicon = run.resolution.context.lexicon.merged()
-    lemmas = new_lemmas(run.request.lexicon, lexicon)
+    lemmas = lexicon.pins(beyond=run.request.lexicon)
     stored = parts.batches("lemmas", lemmas) | parts.result(run.prediction)
-    return RunRecord(run.prediction, lemmas, lexicon, named_stories(run.request, run.current), stored)
-
-
-def new_lemmas(before: Lexicon, after: Lexicon) -> Lemmas:
-    known = before.pins()
-    return {key: words for key, words in after.pins().items() if key not in known}
+    return RunRecord(run.prediction, bool(lemmas), lexicon, named_stories(run.request, run.current), stored)
