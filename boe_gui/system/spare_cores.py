@@ -16,7 +16,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from boe_gui.corpus import Progress, silent
+from boe_gui.corpus import Progress
 
 from . import processes
 from .garbage import collect_seldom
@@ -104,12 +104,18 @@ def _feed(helper: "subprocess.Popen[bytes]", work: object, items: Iterator[objec
 
 
 def _serve() -> None:
-    """Ends when its input does, so also when its parent is killed."""
+    """If its parent is killed, it stops at its next report of progress, or else when its input ends."""
+    import psutil  # type: ignore[import-untyped]
+
+    def check_parent(*_: object) -> None:
+        if not psutil.pid_exists(parent):
+            sys.exit()
+
     collect_seldom()
-    work = pickle.load(sys.stdin.buffer)
+    parent, work = os.getppid(), pickle.load(sys.stdin.buffer)
     while True:
         print(flush=True)
-        work(pickle.load(sys.stdin.buffer), silent)
+        work(pickle.load(sys.stdin.buffer), check_parent)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from itertools import cycle, islice
 from PySide6.QtCore import Qt
 from windowing import new_window
 
+from boe_gui.corpus.packing import folded
 from boe_gui.event_table.story_rows import Story
 from boe_gui.event_table.table import EventTable
 from boe_gui.slots.dates.periods import Period
@@ -35,7 +36,9 @@ def enlarged(table):
             )
             for rank, event in enumerate(islice(cycle(story.events), EVENTS_EACH), start=1)
         )
-        stories[key] = Story(replace(story.source, id=key, members=()), tuple(events))
+        stories[key] = Story(
+            replace(story.source, id=key, members=()), key, (next(events),), folded(list(events))
+        )
     return EventTable(table.corpus, list(stories.values()), table.slots)
 
 

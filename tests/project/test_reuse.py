@@ -2,6 +2,9 @@
 
 import csv
 import gc
+import os
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -24,6 +27,19 @@ from boe_gui.system import caches
 from boe_gui.system.garbage import collection_paused
 from tests.cases.articles import ARTICLES
 from tests.project import editing
+
+# Leaves every story to a helper, and prints the kinds of work that it did itself.
+HELPED = """
+import joblib, threading
+from boe_gui.cli import main
+from boe_gui.system import caches, spare_cores
+
+joblib.cpu_count, spare_cores._SECONDS_A_HELPER = lambda: 2, 1e-6
+taken, write = spare_cores._taken, caches.write
+spare_cores._taken = lambda tasks: None if threading.current_thread().name == "MainThread" else taken(tasks)
+caches.write = lambda values: (print(*{key.split()[0] for key in values}), write(values))
+main()
+"""
 
 
 def part(path, start, end, **changes):
@@ -181,6 +197,30 @@ def test_processes_and_a_dask_cluster_give_the_same_table(boe, empty_cache, tmp_
         chains = boe_gui.resolve(boe_gui.read()).chains  # by the paper's model
     assert spread == alone
     assert chains == boe_gui.resolve(boe_gui.read()).chains
+
+
+def test_a_helper_makes_the_very_chains_and_rows_that_are_then_looked_for(tmp_path):
+    """In processes of their own, since a helper knows nothing of a test's patches."""
+    articles = part(tmp_path / "articles.csv", 0, 12)
+
+    def run(name, *arguments):
+        variables = os.environ | {"BOE_CACHE_DIR": str(tmp_path / name)}
+        command = [
+            sys.executable,
+            "-c",
+            HELPED,
+            "events",
+            articles,
+            "--out",
+            tmp_path / f"{name}.csv",
+            *arguments,
+        ]
+        done = subprocess.run(command, env=variables, capture_output=True, text=True, check=True)
+        return (tmp_path / f"{name}.csv").read_bytes(), set(done.stdout.split()) & {"chains", "rows"}
+
+    (helped, made_with_help), (alone, made_alone) = run("helped"), run("alone", "--jobs", "1")
+    assert helped == alone
+    assert (made_with_help, made_alone) == (set(), {"chains", "rows"})
 
 
 def test_a_run_leaves_next_to_nothing_for_the_garbage_collector(use_cache, tmp_path):
