@@ -11,10 +11,14 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from contextlib import suppress
 from itertools import islice
+from operator import sub
 from pathlib import Path
 
+import psutil
 from collections_made import distinct_articles
 
 BOE = [sys.executable, "-m", "boe_gui.cli"]
@@ -30,16 +34,33 @@ def written(name, start, count):
     return scratch / name
 
 
+def measured(act, *, with_this_process=False):
+    """Seconds by the clock, seconds of processor time, and the most megabytes, helper processes included."""
+    this, done, most = psutil.Process(), threading.Event(), 0
+
+    def watch():
+        nonlocal most
+        while not done.wait(0.2):
+            with suppress(psutil.Error):
+                counted = [*this.children(recursive=True), *[this] * with_this_process]
+                most = max(most, sum(process.memory_info().rss for process in counted))
+
+    def clocks():
+        times = os.times()
+        own = (times.user + times.system) * with_this_process
+        return time.perf_counter(), own + times.children_user + times.children_system
+
+    start = clocks()
+    threading.Thread(target=watch, daemon=True).start()
+    act()
+    done.set()
+    return *map(sub, clocks(), start), most / 2**20
+
+
 def timed(*commands):
-    """Seconds by the clock, seconds of processor time, and the most megabytes."""
-    start, usages = time.perf_counter(), []
-    for command in commands:
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=scratch)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
-        usages.append(usage)
-    work = sum(usage.ru_utime + usage.ru_stime for usage in usages)
-    return time.perf_counter() - start, work, max(usage.ru_maxrss for usage in usages) / 1024
+    return measured(
+        lambda: [subprocess.run(one, capture_output=True, check=True, cwd=scratch) for one in commands]
+    )
 
 
 def say(what, figures):
@@ -96,29 +117,31 @@ def in_the_window(project, more):
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
-    from windowing import new_window, peak_megabytes
+    from windowing import new_window
 
     from tests.ui.driving import choose_file, command, dialog
 
-    def wait(what, is_so):
-        while not is_so():
-            QApplication.processEvents()
-            time.sleep(0.02)  # unlike Qt's own wait, it lets the workers run
-        clock, work = time.perf_counter() - start[0], time.process_time() - start[1]
-        say(f"the window, {what}", (clock, work, peak_megabytes()))
+    def step(what, begin, is_done):
+        def act():
+            begin()
+            while not is_done():
+                QApplication.processEvents()
+                time.sleep(0.02)  # unlike Qt's own wait, it lets the workers run
 
-    window, start = new_window(), (time.perf_counter(), time.process_time())
-    window.session.start(project)
-    wait("articles", lambda: window.models.opened.project)
-    table = window.workspaces.show_pane("events").table
-    wait("rows", lambda: table.rows)
-    print(f"{len(table.rows):,} rows")
+        say(f"the window, {what}", measured(act, with_this_process=True))
+
+    def add():
+        choose_file(window, more)
+        if columns := dialog(window):
+            QTest.keyClick(columns, Qt.Key.Key_Return)
+
+    window = new_window()
+    models = window.models
+    step("articles", lambda: window.session.start(project), lambda: models.opened.project)
+    step("then rows", lambda: window.workspaces.show_pane("events"), lambda: models.events.shown)
+    print(f"{len(models.events.shown.events):,} rows")
     command(window, "file.add_file")
-    start = time.perf_counter(), time.process_time()
-    choose_file(window, more)
-    if columns := dialog(window):
-        QTest.keyClick(columns, Qt.Key.Key_Return)
-    wait("adding 20", lambda: window.models.events.arrivals)
+    step("adding 20", add, lambda: models.events.arrivals)
     window.close()
 
 
