@@ -1,10 +1,11 @@
 """A document, its tokens and its mentions. None of them knows its event chain or its topic."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -187,10 +188,11 @@ class Document:
 
     @cached_property
     def used_by_sentence(self) -> Mapping[int, list[Mention]]:
-        by_sentence: dict[int, list[Mention]] = {}
-        for mention in self.used_mentions:
-            by_sentence.setdefault(self.sentence_of(mention), []).append(mention)
-        return by_sentence
+        return dict(self.sentence_mentions())
+
+    def sentence_mentions(self) -> Iterator[tuple[int, list[Mention]]]:
+        """The items of `used_by_sentence`, for a single pass that should leave nothing in memory."""
+        return ((number, list(found)) for number, found in groupby(self.used_mentions, self.sentence_of))
 
     @cached_property
     def actions(self) -> tuple[Mention, ...]:

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import zlib
+from array import array
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -14,6 +15,8 @@ Value = TypeVar("Value")
 def _plain(value: object) -> object:
     if isinstance(value, np.ndarray):
         return value.dtype.str, value.tobytes()
+    if isinstance(value, array):
+        return value.typecode, value.tobytes()
     if isinstance(value, np.generic):
         return value.item()
     raise NotImplementedError(f"{type(value)} cannot be packed")

@@ -2,12 +2,13 @@
 
 import hashlib
 import sys
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from .packing import digest
 
@@ -19,31 +20,27 @@ class Token(NamedTuple):
     offset: int | None = None  # into Document.text, for sources that keep the text as written
 
 
-_NUMBERS: dict[int | None, int | None] = {number: number for number in range(20_000)}
-
-
 @dataclass(frozen=True, repr=False)
 class Tokens(Sequence[Token]):
     """In reading order: ids rise, and sentence numbers never fall."""
 
     ids: Sequence[int]
-    sentences: tuple[int, ...]
+    sentences: Sequence[int]
     words: tuple[str, ...]
-    offsets: tuple[int | None, ...]
+    offsets: Sequence[int | None]
 
     @staticmethod
     def from_columns(
         ids: Sequence[int], sentences: Sequence[int], words: Sequence[str], offsets: Sequence[int | None]
     ) -> "Tokens":
-        """Equal words and offsets become one object. Raises ValueError if the columns are unsound."""
+        """Equal words become one object. Raises ValueError if the columns are unsound."""
         if not len(ids) == len(sentences) == len(words) == len(offsets):
             raise ValueError("the tokens' columns differ in length")
         consecutive = range(ids[0], ids[0] + len(ids)) if ids else range(0)
         ids = consecutive if list(ids) == list(consecutive) else tuple(ids)
         if (ids is not consecutive and list(ids) != sorted(set(ids))) or list(sentences) != sorted(sentences):
             raise ValueError("the tokens are out of order")
-        shared_offsets = tuple(map(_NUMBERS.get, offsets, offsets))
-        return Tokens(ids, tuple(sentences), tuple(map(sys.intern, words)), shared_offsets)
+        return Tokens(ids, _compact(sentences), tuple(map(sys.intern, words)), _compact(offsets))
 
     @staticmethod
     def of(tokens: Iterable[Token]) -> "Tokens":
@@ -108,6 +105,13 @@ class Tokens(Sequence[Token]):
             stop = bisect_right(self.sentences, self.sentences[start], start)
             yield self.sentences[start], slice(start, stop)
             start = stop
+
+
+def _compact(numbers: Sequence[Any]) -> Sequence[Any]:
+    try:
+        return array("I", numbers)
+    except (TypeError, OverflowError):  # there are no offsets, or a source numbers its sentences oddly
+        return tuple(numbers)
 
 
 class TokensById(Mapping[int, Token]):

@@ -24,7 +24,7 @@ class CrowdedSentence(NamedTuple):
 
 def crowded_sentences(documents: Iterable[Document]) -> Iterator[CrowdedSentence]:
     for document in (one for one in documents if len(one.mentions) > SENTENCE_MENTIONS):
-        for number, mentions in document.used_by_sentence.items():
+        for number, mentions in document.sentence_mentions():
             if len(mentions) > SENTENCE_MENTIONS:
                 yield CrowdedSentence(document.name, number, len(mentions))
 

@@ -220,7 +220,7 @@ def _fill(
 
     bag_of_events = tuple(filler_of[mention.id] for mention in document.used_mentions)
     contents = {document.name: Content(bag_of_events)}
-    for mentions in document.used_by_sentence.values():
+    for _, mentions in document.sentence_mentions():
         of_sentence = tuple(filler_of[mention.id] for mention in mentions)
         for active in (mention for mention in mentions if mention.slot.layer is layer):
             fillers = of_sentence

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain, dropwhile, groupby, islice
+from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from boe_gui.corpus import Corpus, Document, Mention, Slot
@@ -121,10 +121,7 @@ def story_names(
 
 def _opening(document: Document) -> _Opening:
     opening = _Opening({}, [], [])
-    for rank, (_, sentence) in enumerate(
-        islice(groupby(document.used_mentions, document.sentence_of), _SENTENCES_READ)
-    ):
-        mentions = list(sentence)
+    for rank, (_, mentions) in enumerate(islice(document.sentence_mentions(), _SENTENCES_READ)):
         for mention in mentions:
             if mention.slot is Slot.ACTION:
                 opening.actions.append(text := mention_text(document, mention.tokens).lower())

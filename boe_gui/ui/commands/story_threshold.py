@@ -1,6 +1,7 @@
 """The slider that cuts stories finer or coarser, and counts them as it moves."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
@@ -38,7 +39,7 @@ def ask_story_threshold(menus: Menus) -> None:
                 f"{threshold:.2f} gives {counted(stories or 0, 'story')}. The last run has {now:,}."
             )
 
-        menus.jobs.start(_LANE, lambda _: count_stories(run.resolution, threshold), show, quiet=True)
+        menus.jobs.start(_LANE, partial(count_stories, run.resolution, threshold), show, quiet=True)
 
     def apply() -> None:
         chosen = slider.value() / 100

@@ -130,7 +130,7 @@ def test_the_explanation_names_the_facts_and_adds_up_to_the_score_that_decided(r
             assert margin.item() == pytest.approx(judgement.confidence - shipped_rule().threshold, abs=1e-4)
 
 
-@pytest.mark.parametrize("threshold", [0, 0.25, 0.999, 1])
+@pytest.mark.parametrize("threshold", [0, 0.02, 0.25, 0.999, 1])
 def test_the_count_at_a_threshold_is_that_of_a_run_which_scores_nothing_again(run, threshold):
     documents, moved = run.request.corpus.documents, saying(move_document=("court", None))
     before = resolve(documents, run.resolution.model, constraints=moved, previous=run.resolution)
@@ -138,7 +138,7 @@ def test_the_count_at_a_threshold_is_that_of_a_run_which_scores_nothing_again(ru
         documents, before.model.with_story_threshold(threshold), constraints=moved, previous=before
     )
     assert count_stories(before, threshold) == len(after.prediction.cluster_members)
-    assert after.document_links.merges is run.resolution.document_links.merges
+    assert after.document_links.likely is run.resolution.document_links.likely
 
 
 def test_a_higher_threshold_cuts_finer_and_is_kept_by_a_saved_project(run, tmp_path):
@@ -227,7 +227,9 @@ def test_the_lazy_merges_are_those_of_plain_average_link(count, seed):
     table = np.triu(np.random.default_rng(seed).normal(0, 4, (count, count)), 1)
     table += table.T
     pairs = [(a, b) for b in range(count) for a in range(b)]
-    merges = Joining(range(count), lambda one, others: table[one, others].tolist()).merges(pairs, silent)
+    joining = Joining(range(count), lambda one, others: table[one, others].tolist())
+    merges = joining.merges(pairs, silent)
+    assert joining.merges(pairs, silent, 0) == [merge for merge in merges if merge.log_odds >= 0]
     clusters, expected = [[at] for at in range(count)], []
     while len(clusters) > 1:
         mean, a, b = max(

@@ -1,7 +1,6 @@
 """The weighting of words in these models' step 1. It knows neither dates nor common words."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,11 +13,11 @@ from boe_gui.model.plus.stories.profiles import (
     NAMES,
     SOURCES,
     TEXT,
-    Key,
     Profiles,
     counted,
     prose,
 )
+from boe_gui.model.plus.stories.word_counts import Key, Vocabulary
 
 _UNSEEN_DOCUMENTS = 100
 # A name in a third of a large collection is its subject, and must hold its story together.
@@ -38,9 +37,9 @@ class ForestModelProfiles(Profiles):
         )
         return Counter(counted(TEXT, text) | counted(NAMES, names) | counted(EVENT_NAMES, event_names))
 
-    def rarities(self, keys: Sequence[Key], documents_with: NDArray[Any], documents: int) -> NDArray[Any]:
+    def rarities(self, keys: Vocabulary, documents_with: NDArray[Any], documents: int) -> NDArray[Any]:
         total = documents + _UNSEEN_DOCUMENTS
-        is_name = np.array([source in (NAMES, EVENT_NAMES) for source, _ in keys], bool)
+        is_name = np.isin(keys.sources, (NAMES, EVENT_NAMES))
         documents_with = documents_with.copy()
         documents_with[is_name & (documents_with > _SUBJECT_SHARE * total)] = _SUBJECT_COUNTS_AS * total
         return np.asarray(

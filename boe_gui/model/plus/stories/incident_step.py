@@ -23,14 +23,24 @@ from boe_gui.system.blas import one_thread
 from boe_gui.system.kept import Kept
 from boe_gui.system.once import Once
 
-from .joining import Joining, Merge, as_edges, chance_of
-from .pair_scores import BASELINE, NAMES_AND_NUMBERS, WORD_GROUP, WORDS, Collection, log_odds, word_log_odds
+from .joining import LEAST_LOG_ODDS, Joining, Merge, as_edges, chance_of
+from .pair_scores import (
+    BASELINE,
+    NAMES_AND_NUMBERS,
+    WORD_GROUP,
+    WORDS,
+    Collection,
+    Weights,
+    log_odds,
+    word_log_odds,
+)
 from .profiles import Profiles
 from .reasons import contribution, fact_contributions
 from .rule import StoryRule
 
 _WORDS_SHOWN = 10
 _NEAR = 0.25  # of the threshold
+_LIKELY = -3.0  # log-odds; weaker merges take four times as long to find, and are seldom wanted
 
 
 _MERGES = Kept("stories", list[Merge])
@@ -48,22 +58,20 @@ class IncidentLinks(Links):
     """A link for each merge that reaches the threshold, and all that another threshold needs."""
 
     working: Once[Working]  # not made until it is needed, if the merges were kept
-    merges: Sequence[Merge]  # down to the lowest threshold, the strongest first
+    likely: Edges  # the merges down to `_LIKELY`, the strongest first
+    every: Once[Edges]  # and down to the lowest threshold
 
     @property
     def collection(self) -> Collection:
         return self.working.get().collection
 
     @cached_property
-    def offered(self) -> Edges:
-        return as_edges(self.merges)
-
-    @cached_property
     def place(self) -> dict[str, int]:
         return {template.key: at for at, template in enumerate(self.templates)}
 
-    def edges_at(self, threshold: float) -> Edges:
-        return self.offered.where(self.offered.confidence >= threshold)
+    def edges_at(self, threshold: float, progress: Progress = silent) -> Edges:
+        merges = self.likely if threshold > chance_of(_LIKELY) else self.every.get(progress)
+        return merges.where(merges.confidence >= threshold)
 
 
 @dataclass(frozen=True)
@@ -90,13 +98,12 @@ class IncidentStep:
             links = earlier
         else:
             links = self._merged(ordered, context, earlier)
-        return links if links is previous and links.step == self else self._cut(links)
+        if links is previous and links.step == self:
+            return links
+        return replace(links, step=self, edges=links.edges_at(self.rule.threshold, context.progress))
 
     def _scores_as(self, links: Links) -> bool:
         return replace(self, rule=replace(self.rule, threshold=links.step.traits.threshold)) == links.step
-
-    def _cut(self, links: IncidentLinks) -> IncidentLinks:
-        return replace(links, step=self, edges=links.edges_at(self.rule.threshold))
 
     def _merged(
         self, templates: tuple[Template, ...], context: Context, earlier: IncidentLinks | None
@@ -110,23 +117,15 @@ class IncidentStep:
             progress=progress,
         )
         working = Once(partial(_working, templates, list(slots.values())))
-
-        def merges() -> list[Merge]:
-            collection, voices = working.get(progress, earlier.working.made if earlier else None)
-            with one_thread():
-                return Joining(voices, collection.scorer(self.rule.weights)).merges(
-                    collection.candidates(), progress
-                )
-
-        key = digest(self.rule.weights, [one.key for one in slots.values()])
-        return IncidentLinks(
-            self, templates, Edges.joined([]), working, _MERGES.one(key, merges), slots=slots
-        )
+        merges = partial(_merges, self.rule.weights, [one.key for one in slots.values()], working)
+        likely = merges(_LIKELY, progress, earlier.working.made if earlier else None)
+        every = Once(partial(merges, LEAST_LOG_ODDS))
+        return IncidentLinks(self, templates, Edges.joined([]), working, likely, every, slots=slots)
 
     def confidences(self, links: Links) -> ScoredPairs:
-        """The merges that were made, and those that a lower threshold would make."""
+        """The merges that were made, and the near misses."""
         assert isinstance(links, IncidentLinks)
-        return ScoredPairs(links.offered, is_sample=True)
+        return ScoredPairs(links.edges_at(_NEAR * self.rule.threshold), is_sample=True)
 
     def margins(
         self, firsts: Sequence[Template], seconds: Sequence[Template], context: Context, links: Links | None
@@ -198,6 +197,24 @@ class IncidentStep:
         if not met and mean >= threshold:
             note += " It was never proposed: no pair between them that was compared scored as high."
         return met is not None, note
+
+
+def _merges(
+    weights: Weights,
+    document_keys: Sequence[str],
+    working: Once[Working],
+    least: float,
+    progress: Progress,
+    earlier: Working | None = None,
+) -> Edges:
+    def made() -> list[Merge]:
+        collection, voices = working.get(progress, earlier)
+        with one_thread():
+            return Joining(voices, collection.scorer(weights)).merges(
+                collection.candidates(), progress, least
+            )
+
+    return as_edges(_MERGES.one(digest(weights, least, document_keys), made))
 
 
 def _working(

@@ -48,8 +48,10 @@ class Joining:
         for first, found in grouped({pair: pair[0] for pair in pairs}).items():
             self.scores.update(zip(found, self._scorer(first, [pair[1] for pair in found]), strict=True))
 
-    def merges(self, candidates: Sequence[tuple[int, int]], progress: Progress) -> list[Merge]:
-        """All that any threshold could allow, the strongest first, so a threshold keeps the first so many."""
+    def merges(
+        self, candidates: Sequence[tuple[int, int]], progress: Progress, least: float = LEAST_LOG_ODDS
+    ) -> list[Merge]:
+        """Down to the `least` log-odds, the strongest first, so a threshold keeps the first so many."""
         count = len(self._voices)
         for start in range(0, len(candidates), 1000):
             progress("Comparing documents", start, len(candidates))
@@ -57,7 +59,7 @@ class Joining:
         label, members = list(range(count)), {at: [at] for at in range(count)}
         speakers = {at: [at] for at in range(count)}
         # A group's mean with another is no higher than its best part's, so an old offer is an upper bound.
-        queue = [(-self.scores[pair], *pair) for pair in candidates if self.scores[pair] >= LEAST_LOG_ODDS]
+        queue = [(-self.scores[pair], *pair) for pair in candidates if self.scores[pair] >= least]
         heapq.heapify(queue)
         offered: dict[tuple[int, ...], tuple[int, int]] = {}
         made: list[Merge] = []
@@ -73,7 +75,7 @@ class Joining:
             progress("Grouping", len(made), count)
             mean = self.mean(speakers[ours], speakers[theirs])
             if mean < -weakness:
-                if mean >= LEAST_LOG_ODDS:
+                if mean >= least:
                     heapq.heappush(queue, (-mean, first, second))
                 continue
             made.append(Merge(first, second, -weakness))

@@ -17,7 +17,8 @@ from boe_gui.slots.template import Named
 
 from .clues import SURE, freshness
 from .common_words import common_words
-from .profiles import EVENT_NAMES, NAMES, TEXT, WORD_PAIRS, Key
+from .profiles import EVENT_NAMES, NAMES, TEXT, WORD_PAIRS
+from .word_counts import Key
 
 _START = date(2020, 6, 1)
 _MOST_REPORTS = 4  # of one incident: local news has few

@@ -1,5 +1,6 @@
 """When two groups of documents tell one story."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,6 +52,7 @@ class Stories(Groups):
         self._within = np.zeros(matrix.shape[0])  # the sum of the similarities inside each group
         self._cohesion = np.zeros(matrix.shape[0])  # their mean
         self._scratch = np.zeros(matrix.shape[1], np.float32)
+        self._known: dict[int, dict[int, float]] = defaultdict(dict)  # means, until either group changes
         self.neighbours = Edges.joined([])  # of the documents themselves
         self.needed: list[float] = []  # by each merge made
 
@@ -63,6 +65,7 @@ class Stories(Groups):
             if not made:
                 self.neighbours = neighbours
             made.append(agglomerate(self, neighbours.moved(names), progress))
+        self._known.clear()
         return Edges.joined(made)
 
     def _centres(self, groups: NDArray[np.int32]) -> Any:
@@ -109,12 +112,20 @@ class Stories(Groups):
 
     def offers(self, group: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
         others, _ = self.border(group)
-        means = self._means(group, others, self._scratch)
+        known = self._known[group]
+        if fresh := [other for other in others.tolist() if other not in known]:
+            found = self._means(group, np.array(fresh, np.int32), self._scratch)
+            for other, mean in zip(fresh, found.tolist(), strict=True):
+                known[other] = self._known[other][group] = mean
+        means = np.array([known[other] for other in others.tolist()])
         enough = means >= self._needs(group, others)
         return others[enough], means[enough]
 
     def merge(self, stays: int, goes: int, strength: float) -> int:
         self.needed.append(float(self._needs(stays, np.array([goes], np.int32))[0]))
+        for group in (stays, goes):
+            for other in self._known.pop(group, ()):
+                del self._known[other][group]
         columns, weights = map(np.concatenate, zip(self._sums[stays], self._sums.pop(goes), strict=True))
         columns, which = np.unique(columns, return_inverse=True)
         summed = np.bincount(which, weights).astype(np.float32)

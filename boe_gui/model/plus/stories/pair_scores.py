@@ -56,7 +56,7 @@ class Collection:
         columns = matrix.indices.astype(np.intp)
         rows = map(slice, matrix.indptr[:-1], matrix.indptr[1:])
         self._rows = [(columns[row], matrix.data[row]) for row in rows]
-        self.is_name = np.isin([source for source, _ in profiles.keys], (NAMES, EVENT_NAMES))
+        self.is_name = np.isin(profiles.keys.sources, (NAMES, EVENT_NAMES))
         days = np.array([one.published.toordinal() if one.published else np.nan for one in slots], float)
         by_words = Stories(matrix, days, profiles.rule)
         self._alike = Edges.joined([by_words.gather(progress), by_words.neighbours])

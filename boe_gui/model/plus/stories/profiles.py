@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from boe_gui.corpus import Document, Progress, Slot, silent
 from boe_gui.corpus.packing import digest
 from boe_gui.language.stop_words import is_stop_word
-from boe_gui.model.bags import BagRows
-from boe_gui.model.templates import Template, earlier_places, release
+from boe_gui.model.templates import Template, release
 from boe_gui.system.kept import Kept
 
 from .common_words import common_words
 from .merging import MergeRule
+from .word_counts import Key, Vocabulary, WordCounts
 
 TEXT, NAMES, EVENT_NAMES, WORD_PAIRS = range(4)
 _PART_WEIGHTS = (2.0, 2.0, 1.0, 1.0, 1.0)  # those four, then the template
@@ -48,11 +48,10 @@ SOURCES = (
     *(WordSource(slot.value, f"The {slot.label} fillers", slot) for slot in Slot),
 )
 
-Key = tuple[int, str]  # a position in SOURCES, and a word
 Sentence = tuple[str, ...]
 _Read = tuple[Template, Document]
 
-_COUNTS = Kept("word counts", dict[Key, int])
+_COUNTS = Kept("word counts", WordCounts)
 
 
 @functools.lru_cache(maxsize=200_000)
@@ -88,42 +87,32 @@ class Profiles:
         progress: Progress = silent,
         earlier: "Profiles | None" = None,
     ) -> None:
-        """Only the templates that the `earlier` profiles lack are counted."""
-        self._templates = templates
+        """The `earlier` profiles only save time."""
         self._texts = [document.tokens for document in documents]
         self._boilerplate: set[Sentence] = (
             earlier._boilerplate
             if earlier and earlier._texts == self._texts
             else _in_most(documents, progress)
         )
-        if earlier and earlier._boilerplate == self._boilerplate:
-            rows = earlier_places(earlier._templates, templates)
-            fresh = [(templates[at], documents[at]) for at in np.flatnonzero(rows < 0).tolist()]
-            self._counted: BagRows = earlier._counted.updated(rows, self._kept_counts(fresh, progress))
-        else:
-            counts = self._kept_counts(list(zip(templates, documents, strict=True)), progress)
-            self._counted = BagRows.of(counts, np.float32)
-        self._weigh()
+        self._weigh(self._kept_counts(list(zip(templates, documents, strict=True)), progress))
 
     @classmethod
     def of_counts(cls, counts: Iterable[Counter[Key]]) -> "Profiles":
         """For documents that exist only as their counted words."""
         profiles = cls((), ())
-        profiles._counted = BagRows.of(counts, np.float32)
-        profiles._weigh()
+        profiles._weigh(map(WordCounts.of, counts))
         return profiles
 
-    def _weigh(self) -> None:
-        self.keys: list[Key] = self._counted.items
-        self._part = np.minimum([source for source, _ in self.keys], len(_PART_WEIGHTS) - 1).astype(int)
-        documents_with = np.bincount(self._counted.matrix.indices, minlength=len(self.keys))
-        self._rarity = self.rarities(self.keys, documents_with, self._counted.matrix.shape[0])
-        self.matrix = self._weighted(self._counted.matrix)
+    def _weigh(self, documents: Iterable[WordCounts]) -> None:
+        self.keys, counts = Vocabulary.with_counts(list(documents))
+        documents_with = np.bincount(counts.indices, minlength=len(self.keys))
+        self._rarity = self.rarities(self.keys, documents_with, counts.shape[0])
+        self.matrix = self._weighted(counts)
 
     def like(self, templates: Sequence[Template], documents: Sequence[Document]) -> Any:
         """Rows for altered copies of templates, weighted as in this collection."""
         counts = self.counts(list(zip(templates, documents, strict=True)), silent)
-        return self._weighted(BagRows.of(counts, np.float32, self.keys).matrix[:, : len(self.keys)])
+        return self._weighted(self.keys.counts_of(list(map(WordCounts.of, counts))))
 
     def text_counts(self, document: Document) -> Counter[Key]:
         sentences = prose(document)
@@ -143,16 +132,15 @@ class Profiles:
             | {(WORD_PAIRS, pair): n for pair, n in Counter(islice(pairs, _OPENING_PAIRS)).items()}
         )
 
-    def rarities(self, keys: Sequence[Key], documents_with: NDArray[Any], documents: int) -> NDArray[Any]:
+    def rarities(self, keys: Vocabulary, documents_with: NDArray[Any], documents: int) -> NDArray[Any]:
         """Inverse document frequency: a word that all documents use, or all news, weighs next to nothing."""
         common, total = common_words(), documents + _USUAL_DOCUMENTS
-        usual = np.array([common.get(word, 0.0) for _, word in keys])
-        names = {word for source, word in keys if source == NAMES and common.get(word, 0) < _EVERYDAY}
+        usual = keys.looked_up(common)
         is_subject = documents_with > _SUBJECT_SHARE * total
         most = np.where(is_subject, _SUBJECT_COUNTS_AS * total, max(_LARGE_STORY, _LARGE_SHARE * total))
         counts = documents_with.astype(float)
         for at in np.flatnonzero(documents_with > most).tolist():
-            if names.issuperset(keys[at][1].split()):
+            if all(common.get(word, 0) < _EVERYDAY and (NAMES, word) in keys for word in keys[at][1].split()):
                 counts[at] = most[at]
         rarity = np.log((total + 1) / (counts + _USUAL_DOCUMENTS * usual**2)) ** _RARITY_POWER
         return np.asarray(rarity * np.where(documents_with == 1, _ONCE_ONLY, 1))
@@ -174,11 +162,11 @@ class Profiles:
             )
             yield counts
 
-    def _kept_counts(self, read: Sequence[_Read], progress: Progress) -> Iterator[dict[Key, int]]:
-        def counted_anew(wanted: Sequence[_Read]) -> Iterator[dict[Key, int]]:
+    def _kept_counts(self, read: Sequence[_Read], progress: Progress) -> Iterator[WordCounts]:
+        def counted_anew(wanted: Sequence[_Read]) -> Iterator[WordCounts]:
             for (template, _), counts in zip(wanted, self.counts(wanted, progress), strict=True):
                 release([template])
-                yield dict(counts)
+                yield WordCounts.of(counts)
 
         way = type(self).__name__, sorted(self._boilerplate)
         keys = [digest(way, template.source.lexicon.keys_of([document])) for template, document in read]
@@ -190,12 +178,11 @@ class Profiles:
 
         weights = (1 + np.log(counts.data)) * self._rarity[counts.indices]
         row = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
-        part = self._part[counts.indices]
+        part = np.minimum(self.keys.sources, len(_PART_WEIGHTS) - 1)[counts.indices]
         cell = row * len(_PART_WEIGHTS) + part
         weights *= np.sqrt(np.array(_PART_WEIGHTS)[part] / np.bincount(cell, weights**2)[cell])
         weights = (weights / np.sqrt(np.bincount(row, weights**2)[row])).astype(np.float32)
-        # SciPy may sort a matrix's columns in place, and the counts must keep their order.
-        return sparse.csr_array((weights, counts.indices.copy(), counts.indptr), shape=counts.shape)
+        return sparse.csr_array((weights, counts.indices, counts.indptr), shape=counts.shape)
 
 
 def _is_name(word: str) -> bool:

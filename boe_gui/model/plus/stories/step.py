@@ -123,7 +123,7 @@ def _days_apart(first: Template, second: Template, context: Context) -> float:
 
 def _contributions(profiles: Profiles, ours: NDArray[Any], theirs: NDArray[Any]) -> Iterator[Contribution]:
     def words(weights: NDArray[Any], source: int) -> dict[str, float]:
-        keys = ((profiles.keys[at], float(weights[at])) for at in np.flatnonzero(weights))
+        keys = ((profiles.keys[at], float(weights[at])) for at in np.flatnonzero(weights).tolist())
         return {word: weight for (origin, word), weight in keys if origin == source}
 
     for source in profiles.sources:
