@@ -146,7 +146,7 @@ class TokensBySentence(Mapping[int, tuple[Token, ...]]):
         return sum(1 for _ in self)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4_000)
 def _sentence(tokens: Tokens, number: int) -> tuple[Token, ...]:
     """The few that are being worked on are read again and again."""
     if found := tokens[bisect_left(tokens.sentences, number) : bisect_right(tokens.sentences, number)]:

@@ -62,16 +62,17 @@ def _sources(
     # A chain that the user has linked across stories is listed in the one that holds most of it.
     in_cluster: dict[int, dict[int, tuple[str, ...]]] = defaultdict(dict)
     for chain, members in events.chain_members.items():
-        ordered = tuple(sorted(members, key=seniority.of_mention))
-        clusters = [events.cluster_of[doc_of(key)] for key in ordered]
-        home = Counter(clusters).most_common(1)[0][0] if len(clusters) > 2 else clusters[0]  # most are short
+        ordered = tuple(sorted(members, key=seniority.of_mention) if members[1:] else members)
+        home = events.cluster_of[doc_of(ordered[0])]
+        if len(ordered) > 2:  # few are
+            home = Counter(events.cluster_of[doc_of(key)] for key in ordered).most_common(1)[0][0]
         in_cluster[home][chain] = ordered
     for cluster, names in events.cluster_members.items():
         chains = dict(
             sorted(in_cluster[cluster].items(), key=lambda chain: seniority.of_mention(chain[1][0]))
         )
         own = tuple(sorted(names, key=seniority.of_document))
-        keys = [key for members in chains.values() for key in members]
+        keys = (key for members in chains.values() if members[1:] for key in members)
         documents = tuple(corpus.document[name] for name in dict.fromkeys((*own, *map(doc_of, keys))))
         entities = (mention.id for document in documents for mention in document.entity_mentions)
         source = StorySource(

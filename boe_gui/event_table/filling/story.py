@@ -1,6 +1,7 @@
 """Merges the mentions' templates into those of one story's events."""
 
 import datetime
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -60,9 +61,7 @@ class StorySource:
         labels = (prediction.chain_of[members[0]] for members in self.chains)
         return replace(
             self,
-            confirmed=frozenset(
-                key for members in self.chains for key in members if key in choices.confirmed
-            ),
+            confirmed=frozenset(filter(choices.confirmed.__contains__, itertools.chain(*self.chains))),
             confirmed_documents=frozenset(filter(choices.confirmed_documents.__contains__, self.members)),
             rows={at: choices.rows[label] for at, label in enumerate(labels) if label in choices.rows},
             is_rejected=prediction.cluster_of[self.members[0]] in choices.rejected_stories,
