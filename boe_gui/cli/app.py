@@ -10,6 +10,7 @@ import typer
 
 from boe_gui.corpus import InputError
 from boe_gui.system import garbage, gate, log
+from boe_gui.system.switching import switch_threads_after
 
 from .reading import with_reading_options
 
@@ -55,7 +56,7 @@ def app(names: Sequence[str] = COMMANDS) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     _set_up_streams()
     garbage.collect_seldom()
-    sys.setswitchinterval(0.0005)  # the encoder's threads need the interpreter briefly after each sentence
+    switch_threads_after(0.0005)  # the encoder's threads need the interpreter briefly after each sentence
     gate.forget_inputs()
     try:
         # Importing only the command that is named keeps the start quick.

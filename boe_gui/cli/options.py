@@ -47,7 +47,7 @@ Format = Annotated[
 ]
 Jobs = Annotated[
     int | None,
-    typer.Option(min=1, max=256, help="Processes to spread documents and clusters over. Default: as needed."),
+    typer.Option(min=1, max=256, help="Processes for documents and clusters. Default: spare cores help."),
 ]
 LayerName = Annotated[Layer | None, typer.Option(case_sensitive=False, help="Whose chains. Default: events.")]
 Author = Annotated[str, typer.Option("--as", metavar="NAME", help="Who makes the edit.")]

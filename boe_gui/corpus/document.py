@@ -82,9 +82,8 @@ class TypedFiller(NamedTuple):
     text: str
 
 
+# A collection has millions, and a dataclass would take ten times as long to make each.
 class Mention(Struct, frozen=True, gc=False, array_like=True):
-    """A collection has millions, and a dataclass would take ten times as long to make each."""
-
     id: str  # permanent: it survives a change of span
     doc: str
     tokens: tuple[int, ...]

@@ -88,9 +88,9 @@ class Tokens(Sequence[Token]):
             return at
         raise KeyError(id)
 
-    def sentences_with(self, ids: Iterable[int]) -> list[int]:
+    def sentences_with(self, ids: Sequence[int]) -> list[int]:
         """The numbers of the sentences that hold any of these tokens, rising."""
-        if isinstance(self.ids, range):
+        if isinstance(self.ids, range) and min(ids, default=0) >= self.ids.start:
             sentences, first = self.sentences, self.ids.start
             return sorted({sentences[id - first] for id in ids})
         return sorted({self.sentences[self.place_of(id)] for id in ids})

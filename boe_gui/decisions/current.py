@@ -53,7 +53,7 @@ class CurrentGroups:
 
     @cached_property
     def ids(self) -> Mapping[int, str]:
-        self._ids = ids = {label: self.id_of(label) for label in self.members}
+        self._ids = ids = {label: self.id_of(label) for label in self.members}  # one copy is enough
         return ids
 
     @cached_property

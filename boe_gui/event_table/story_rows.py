@@ -37,7 +37,7 @@ _MENTIONS_A_SECOND = 5_000  # on one core
 _STAGE = "Filling events"
 
 
-class _Alone(NamedTuple):
+class _Sendable(NamedTuple):
     """A story with nothing of the others, and so small enough to send."""
 
     key: str
@@ -89,7 +89,7 @@ def stories_of(
     fresh = {key: source for key, source in zip(keys, sources, strict=True) if key not in known}
     missing = ((key, fresh[key]) for key in _ROWS.missing(fresh))
     tasks = [
-        Task(sum(map(len, source.chains)) / _MENTIONS_A_SECOND, partial(_alone, key, source, slots))
+        Task(sum(map(len, source.chains)) / _MENTIONS_A_SECOND, partial(_sendable, key, source, slots))
         for key, source in missing
     ]
     work_ahead(_keep_rows, tasks, _STAGE, progress)
@@ -102,12 +102,12 @@ def story_now(source: StorySource, slots: Mapping[str, DocumentSlots]) -> Story:
     return Story(source, _key(source, slots), *_rows(source, slots))
 
 
-def _alone(key: str, source: StorySource, slots: Mapping[str, DocumentSlots]) -> _Alone:
+def _sendable(key: str, source: StorySource, slots: Mapping[str, DocumentSlots]) -> _Sendable:
     own = {document.name: slots[document.name] for document in source.documents}
-    return _Alone(key, replace(source, namesake=source.typed_namesakes().get), own)
+    return _Sendable(key, replace(source, namesake=source.typed_namesakes().get), own)
 
 
-def _keep_rows(story: _Alone, progress: Progress) -> None:
+def _keep_rows(story: _Sendable, progress: Progress) -> None:
     _ROWS.put({story.key: _rows(story.source, story.slots)})
 
 

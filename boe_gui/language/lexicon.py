@@ -34,6 +34,7 @@ class Lexicon:
         self._keys: dict[str, str] = {}  # by the document's fingerprint
 
     def __eq__(self, other: object) -> bool:
+        """By value, as all else that a project holds."""
         return isinstance(other, Lexicon) and self._words == other._words
 
     def merged(self, *others: "Lexicon") -> "Lexicon":
@@ -48,7 +49,9 @@ class Lexicon:
         """What it knows of these documents, which is little enough to send to another process."""
         part = Lexicon()
         read = (
-            words for one in documents for words in (*one.tokens.words_by_sentence().values(), *_typed(one))
+            words
+            for one in documents
+            for words in (*one.tokens.words_by_sentence().values(), *_typed_words(one))
         )
         part._words = {key: self._words[key] for key in map(_key, read) if key in self._words}
         part._keys = dict(zip((one.fingerprint for one in documents), self.keys_of(documents), strict=True))
@@ -75,37 +78,36 @@ class Lexicon:
         """Finds the lemmas that a model may read in these documents, so that they can be pinned."""
         for done, document in enumerate(documents):
             progress("Finding lemmas", done, len(documents))
-            for sentence in _all_read(document):
-                self._packed(sentence)
+            self._learnt(document)
 
     def keys_of(self, documents: Sequence[Document], progress: Progress = silent) -> list[str]:
         """A digest of each document with its lemmas, which is all that work on that document depends on."""
 
-        def key_of(document: Document, pinned: Sequence[bytes | None] = (None,)) -> str:
-            lemmas = list(map(self._packed, _all_read(document))) if None in pinned else pinned
-            return digest(document.fingerprint, lemmas)
-
         def made(wanted: Sequence[Document]) -> Iterator[str]:
             for done, document in enumerate(wanted):
                 progress("Finding lemmas", done, len(wanted))
-                yield key_of(document)
+                yield digest(document.fingerprint, self._learnt(document))
 
         fresh: list[Document] = []
         for done, document in enumerate(documents):
             if document.fingerprint not in self._keys:
                 progress("Reading documents", done, len(documents))
                 if self._words and any(pinned := self._pinned(document)):
-                    self._keys[document.fingerprint] = key_of(document, pinned)
+                    lemmas = self._learnt(document) if None in pinned else pinned
+                    self._keys[document.fingerprint] = digest(document.fingerprint, lemmas)
                 else:
                     fresh.append(document)
         if prints := [document.fingerprint for document in fresh]:
             self._keys.update(zip(prints, _KEYS.each(prints, fresh, made), strict=True))
         return [self._keys[document.fingerprint] for document in documents]
 
+    def _learnt(self, document: Document) -> list[bytes]:
+        return list(map(self._packed, (*sentences_read(document), *_typed_tokens_in(document))))
+
     def _pinned(self, document: Document) -> list[bytes | None]:
-        """What it knows of each sentence of `_all_read`, found without making their tokens."""
+        """As `_learnt`, with None for what it lacks. It is quicker, since it makes no tokens."""
         words = document.tokens.words_by_sentence()
-        read = (*map(words.__getitem__, _numbers_read(document)), *_typed(document))
+        read = (*map(words.__getitem__, _numbers_read(document)), *_typed_words(document))
         return list(map(self._words.get, map(_key, read)))
 
 
@@ -126,12 +128,8 @@ def _typed_tokens_in(document: Document) -> list[tuple[Token, ...]]:
     return [typed_tokens(filler) for mention in document.mentions for filler in mention.typed_fillers]
 
 
-def _typed(document: Document) -> list[list[str]]:
+def _typed_words(document: Document) -> list[list[str]]:
     return [[token.text for token in tokens] for tokens in _typed_tokens_in(document)]
-
-
-def _all_read(document: Document) -> list[tuple[Token, ...]]:
-    return [*sentences_read(document), *_typed_tokens_in(document)]
 
 
 def _unpacked(words: bytes) -> tuple[Word, ...]:

@@ -65,6 +65,7 @@ class TemplateSource:
         self._contents = None
 
 
+# The collector can pass them by only as long as no source refers back to a template.
 class Template(Struct, frozen=True, eq=False, gc=False):
     key: str  # the document's name, or the id of the active mention
     doc: str

@@ -38,7 +38,9 @@ def from_rows(doc: str, rows: Iterable[DetectedRow]) -> tuple[Mention, ...]:
     detected = Origin.DETECTED
     return tuple(
         [
-            Mention(doc + ending, doc, shared, slot, "", "", detected, _shared(confidence))
+            Mention(
+                doc + ending, doc, shared, slot, origin=detected, confidence=_shared_confidence(confidence)
+            )
             for tokens, slot, confidence in rows
             for ending, shared in [_place(tokens)]
         ]
@@ -51,7 +53,7 @@ def _place(tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...]]:
     return Span("", tokens).first_id, tokens
 
 
-_shared = lru_cache(maxsize=20_000)(float)
+_shared_confidence = lru_cache(maxsize=20_000)(float)  # one object for equal values
 
 
 class _Detected(NamedTuple):

@@ -18,7 +18,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from boe_gui.corpus import Progress
 
-from . import processes
+from . import log, processes
 from .garbage import collect_seldom
 
 Item = TypeVar("Item")
@@ -70,7 +70,7 @@ def work_ahead(
 
 
 def _spare() -> int:
-    """None where the caller has said how many processes to use."""
+    """No core is spare where the caller has said how many processes to use."""
     import joblib
 
     _, jobs = joblib.parallel.get_active_backend()
@@ -99,6 +99,10 @@ def _feed(helper: "subprocess.Popen[bytes]", work: object, items: Iterator[objec
             helper.stdin.flush()
             if not helper.stdout.readline():
                 return
+    except OSError:
+        pass  # it has ended
+    except Exception as error:  # the caller does the work instead, so this is all that shows
+        log.record(error)
     finally:
         processes.end(helper)
 
@@ -119,4 +123,9 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    try:
+        _serve()
+    except (EOFError, OSError):
+        pass  # its parent has ended
+    except Exception as error:
+        log.record(error)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from boe_gui.corpus import Cancelled, silent
+from boe_gui.system.log import log_file
 from boe_gui.system.spare_cores import Task, work_ahead
 
 LONG = 60.0  # seconds, as a task is guessed to take
@@ -50,6 +51,7 @@ def test_each_item_is_done_once_and_the_helper_ends(tmp_path):
     numbers, (helper,) = noted(tmp_path)
     assert numbers == list(range(6))
     assert not psutil.pid_exists(helper)
+    assert not log_file().exists()
 
 
 @pytest.mark.parametrize(("count", "seconds", "jobs"), [(6, 0.01, None), (1, LONG, None), (6, LONG, 1)])
@@ -60,10 +62,11 @@ def test_little_work_or_a_chosen_number_of_jobs_is_left_to_the_caller(count, sec
     assert not done
 
 
-@pytest.mark.parametrize("fault", [lambda: os._exit(9), lambda: 1 / 0])
-def test_a_helper_that_dies_is_not_waited_for(tmp_path, fault):
+@pytest.mark.parametrize(("fault", "is_logged"), [(lambda: os._exit(9), False), (lambda: 1 / 0, True)])
+def test_a_helper_that_dies_is_not_waited_for(tmp_path, fault, is_logged):
     work_ahead(noting(tmp_path, fault), tasks(6), "Working", silent)
     assert noted(tmp_path)[0] == list(range(6))
+    assert log_file().exists() == is_logged
 
 
 def test_cancelling_stops_a_helper_in_the_middle_of_an_item(tmp_path):

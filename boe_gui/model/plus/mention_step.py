@@ -78,10 +78,13 @@ class MentionStep:
         missing = _CHAINS.missing(by_key)
         fresh = [group for key, group in by_key.items() if key in missing]
         scorer.prepare(chain.from_iterable(contexts_of(group, context) for group in fresh), context.progress)
-        tasks = [Task(len(group) / _MENTIONS_A_SECOND, partial(_alone, group, context)) for group in fresh]
-        work_ahead(self._link_alone, tasks, "Step 2: comparing mentions", context.progress)
+        tasks = [
+            Task(len(group) / _MENTIONS_A_SECOND, partial(_own_context, group, context)) for group in fresh
+        ]
+        work_ahead(self._keep_chains, tasks, "Step 2: comparing mentions", context.progress)
 
-    def _link_alone(self, context: Context, progress: Progress) -> None:
+    def _keep_chains(self, context: Context, progress: Progress) -> None:
+        """Of one story. No scorer reads entity chains, so the templates need none."""
         filled = fill_templates(list(context.documents.values()), {}, context.lexicon, layer=context.layer)
         templates = [template for one in filled.values() for template in one.sentence_templates]
         self.link(templates, replace(context, progress=progress), None)
@@ -188,7 +191,7 @@ class MentionStep:
         )
 
 
-def _alone(templates: Sequence[Template], context: Context) -> Context:
+def _own_context(templates: Sequence[Template], context: Context) -> Context:
     """Of one story, and so small enough to send."""
     documents = [source.document for source in sources_of(templates)]
     return Context({one.name: one for one in documents}, context.lexicon.only(documents), layer=context.layer)

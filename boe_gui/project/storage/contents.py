@@ -10,8 +10,6 @@ from boe_gui.project.detection import DocumentDetection
 from boe_gui.project.edits.edit import Edit
 from boe_gui.project.settings import Settings
 
-Lemmas = dict[str, tuple[tuple[str, str], ...]]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Packet:

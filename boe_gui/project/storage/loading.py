@@ -13,10 +13,12 @@ from boe_gui.project.settings import Settings
 from boe_gui.system.garbage import collection_paused
 
 from . import parts
-from .contents import Contents, Lemmas, Packet
+from .contents import Contents, Packet
 from .encoding import decode, decode_plain
 from .store import FORMAT_VERSION, Sections, Store, damaged
 from .stored_corpus import decoded_corpus, decoded_detection
+
+_Lemmas = dict[str, tuple[tuple[str, str], ...]]
 
 
 @collection_paused()
@@ -50,7 +52,7 @@ def load(store: Store, progress: Progress = silent, *, only: Iterable[str] | Non
 def _unedited(corpus: Corpus, sections: Sections) -> Contents:
     """The parts that every format stores alike."""
     own = sections["project"]
-    lemmas = (decode_plain(Lemmas, batch) for batch in sections["lemmas"].values())
+    lemmas = (decode_plain(_Lemmas, batch) for batch in sections["lemmas"].values())
     labels = (decode(dict[str, str], batch) for batch in sections["labels"].values())
     return Contents(
         source=corpus,

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from boe_gui.system.switching import switch_threads_after
 from boe_gui.ui.workers.garbage_collector import GarbageCollector
 
 from .window import Window
@@ -17,9 +18,7 @@ _TITLE_BAR = 40
 def prepare(application: QApplication) -> None:
     application.setApplicationName("Bag of Events")
     application.setStyle("Fusion")
-    # Each call from Qt into Python waits this long for a busy worker to let go of the interpreter.
-    # Windows waits in whole milliseconds, and would round anything less down to none.
-    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.00005)
+    switch_threads_after(0.00005)  # each call from Qt into Python waits this long for a busy worker
     GarbageCollector(application)
 
 

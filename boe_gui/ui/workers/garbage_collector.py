@@ -1,7 +1,7 @@
 """Collects garbage on the window's thread, and never for long.
 
 Left to itself, Python's collector would run on a worker's thread, where destroying a widget can crash, and
-would walk millions of tokens while the window waits.
+would walk millions of values while the window waits.
 """
 
 import gc

@@ -131,14 +131,20 @@ def test_the_explanation_names_the_facts_and_adds_up_to_the_score_that_decided(r
 
 
 @pytest.mark.parametrize("threshold", [0, 0.02, 0.25, 0.999, 1])
-def test_the_count_at_a_threshold_is_that_of_a_run_which_scores_nothing_again(run, threshold):
+def test_the_count_at_a_threshold_is_that_of_a_run_which_reuses_the_merges(run, threshold):
     documents, moved = run.request.corpus.documents, saying(move_document=("court", None))
     before = resolve(documents, run.resolution.model, constraints=moved, previous=run.resolution)
     after = resolve(
         documents, before.model.with_story_threshold(threshold), constraints=moved, previous=before
     )
     assert count_stories(before, threshold) == len(after.prediction.cluster_members)
-    assert after.document_links.likely is run.resolution.document_links.likely
+    assert after.document_links.strong_merges is run.resolution.document_links.strong_merges
+
+
+def test_the_shipped_threshold_and_its_near_misses_need_no_weak_merges(run):
+    links = resolve(run.request.corpus.documents, run.resolution.model).document_links
+    links.step.confidences(links)
+    assert links.all_merges.made is None
 
 
 def test_a_higher_threshold_cuts_finer_and_is_kept_by_a_saved_project(run, tmp_path):

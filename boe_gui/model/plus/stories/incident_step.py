@@ -40,7 +40,8 @@ from .rule import StoryRule
 
 _WORDS_SHOWN = 10
 _NEAR = 0.25  # of the threshold
-_LIKELY = -3.0  # log-odds; weaker merges take four times as long to find, and are seldom wanted
+# Weaker merges take four times as long to find. The shipped threshold's near misses lie above this.
+_STRONG_LOG_ODDS = -3.0
 
 
 _MERGES = Kept("stories", list[Merge])
@@ -58,8 +59,8 @@ class IncidentLinks(Links):
     """A link for each merge that reaches the threshold, and all that another threshold needs."""
 
     working: Once[Working]  # not made until it is needed, if the merges were kept
-    likely: Edges  # the merges down to `_LIKELY`, the strongest first
-    every: Once[Edges]  # and down to the lowest threshold
+    strong_merges: Edges  # the strongest first
+    all_merges: Once[Edges]  # down to the lowest threshold
 
     @property
     def collection(self) -> Collection:
@@ -70,7 +71,9 @@ class IncidentLinks(Links):
         return {template.key: at for at, template in enumerate(self.templates)}
 
     def edges_at(self, threshold: float, progress: Progress = silent) -> Edges:
-        merges = self.likely if threshold > chance_of(_LIKELY) else self.every.get(progress)
+        merges = (
+            self.strong_merges if threshold > chance_of(_STRONG_LOG_ODDS) else self.all_merges.get(progress)
+        )
         return merges.where(merges.confidence >= threshold)
 
 
@@ -100,7 +103,9 @@ class IncidentStep:
             links = self._merged(ordered, context, earlier)
         if links is previous and links.step == self:
             return links
-        return replace(links, step=self, edges=links.edges_at(self.rule.threshold, context.progress))
+        # The near misses are found now, while the wait shows and can be cancelled.
+        near = links.edges_at(_NEAR * self.rule.threshold, context.progress)
+        return replace(links, step=self, edges=near.where(near.confidence >= self.rule.threshold))
 
     def _scores_as(self, links: Links) -> bool:
         return replace(self, rule=replace(self.rule, threshold=links.step.traits.threshold)) == links.step
@@ -118,9 +123,9 @@ class IncidentStep:
         )
         working = Once(partial(_working, templates, list(slots.values())))
         merges = partial(_merges, self.rule.weights, [one.key for one in slots.values()], working)
-        likely = merges(_LIKELY, progress, earlier.working.made if earlier else None)
+        strong = merges(_STRONG_LOG_ODDS, progress, earlier.working.made if earlier else None)
         every = Once(partial(merges, LEAST_LOG_ODDS))
-        return IncidentLinks(self, templates, Edges.joined([]), working, likely, every, slots=slots)
+        return IncidentLinks(self, templates, Edges.joined([]), working, strong, every, slots=slots)
 
     def confidences(self, links: Links) -> ScoredPairs:
         """The merges that were made, and the near misses."""

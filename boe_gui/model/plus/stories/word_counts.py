@@ -1,4 +1,7 @@
-"""The counted words of a collection. It has millions, so they go by numbers, and are spelt only on demand."""
+"""The counted words of a collection.
+
+It has millions, too many for the dictionary of `BagRows`. So they go by numbers, and are spelt on demand.
+"""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from boe_gui.corpus import Corpus, Layer, Mention, Slot, Span, TypedFiller, doc_of
+from boe_gui.corpus import Corpus, Layer, Mention, Slot, TypedFiller, doc_of
 from boe_gui.corpus.ids import Seniority
 from boe_gui.decisions import regrouping
 from boe_gui.decisions.corrected import corrected_document
@@ -165,11 +165,7 @@ class Replay:
         if mention := self.base.mention(key) or self._contents.source.mention(key):
             return MentionForm.of(mention, is_kept=False)
         found = self._contents.detections.get(doc_of(key))
-        same = (
-            each
-            for each in (found.mentions if found else ())
-            if Span(doc_of(key), each.tokens).first_id == key
-        )
+        same = (each for each in (found.mentions if found else ()) if each.id == key)
         return next((MentionForm(each.tokens, each.slot) for each in same), None)
 
     def _write(self, key: str, form: MentionForm) -> None:
