@@ -16,7 +16,7 @@ def collect_seldom() -> None:
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """Turns the cycle collector off. It would scan all new values again and again, though they form no cycles."""
+    """Turns the cycle collector off. It would scan new values over and over, though they form no cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
@@ -56,12 +56,14 @@ def work_ahead(
         progress(stage, round(100 * sum(finished)), round(100 * total))
 
     with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
+        # It is pickled before it runs here, since running may fill caches in it.
+        wait([pickled := threads.submit(_pickled, work)])
         feeding = []
         with suppress(OSError):
             for _ in range(count):
                 helper = processes.started("-m", __name__, PYTHONPATH=_import_path())
                 stack.callback(helper.kill)
-                feeding.append(threads.submit(_feed, helper, work, turns()))
+                feeding.append(threads.submit(_feed, helper, pickled, turns()))
         for item in turns():
             report()
             work(item, report)
@@ -88,14 +90,18 @@ def _import_path() -> str:
     return os.pathsep.join(filter(None, (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"))))
 
 
-def _feed(helper: "subprocess.Popen[bytes]", work: object, items: Iterator[object]) -> None:
-    """Sends the work and then one item after another, each when the helper has answered with a line."""
+def _pickled(value: object) -> bytes:
     import cloudpickle
 
+    return bytes(cloudpickle.dumps(value))
+
+
+def _feed(helper: "subprocess.Popen[bytes]", work: Future[bytes], items: Iterator[object]) -> None:
+    """Sends the work and then one item after another, each when the helper has answered with a line."""
     assert helper.stdin and helper.stdout
     try:
-        for each in chain([work], items):
-            cloudpickle.dump(each, helper.stdin)
+        for content in chain([work.result()], map(_pickled, items)):
+            helper.stdin.write(content)
             helper.stdin.flush()
             if not helper.stdout.readline():
                 return

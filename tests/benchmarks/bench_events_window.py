@@ -37,7 +37,7 @@ def enlarged(table):
             for rank, event in enumerate(islice(cycle(story.events), EVENTS_EACH), start=1)
         )
         stories[key] = Story(
-            replace(story.source, id=key, members=()), key, (next(events),), folded(list(events))
+            replace(story.source, id=key, members=(), chains=()), key, (next(events),), folded(list(events))
         )
     return EventTable(table.corpus, list(stories.values()), table.slots)
 

@@ -34,7 +34,9 @@ def noting(folder, in_helper=lambda: None):
         (folder / f"{number} {os.getpid()}").touch()
         if os.getpid() != parent:
             in_helper()
+        deadline = time.monotonic() + LONG
         while all(file.name.endswith(f" {parent}") for file in folder.glob("* *")):
+            assert time.monotonic() < deadline, "no helper began"
             time.sleep(0.01)
 
     return work
@@ -67,6 +69,23 @@ def test_a_helper_that_dies_is_not_waited_for(tmp_path, fault, is_logged):
     work_ahead(noting(tmp_path, fault), tasks(6), "Working", silent)
     assert noted(tmp_path)[0] == list(range(6))
     assert log_file().exists() == is_logged
+
+
+class SlowToPickle:
+    def __reduce__(self):
+        time.sleep(0.1)
+        return int, ()
+
+
+def test_work_that_fills_a_cache_of_its_own_still_reaches_the_helper(tmp_path):
+    cache, note = {"first": SlowToPickle(), "second": 0, "third": 0}, noting(tmp_path)
+
+    def work(number, progress):
+        cache[number] = True
+        note(number, progress)
+
+    work_ahead(work, tasks(6), "Working", silent)
+    assert noted(tmp_path)[1]
 
 
 def test_cancelling_stops_a_helper_in_the_middle_of_an_item(tmp_path):

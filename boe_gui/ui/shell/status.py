@@ -7,6 +7,8 @@ from boe_gui.ui.state import Models
 from boe_gui.ui.widgets import theme
 from boe_gui.ui.widgets.controls import LineLabel, button, label, menu_text, tip
 
+_CANCELLED = "Cancelled"
+
 
 class Status(QStatusBar):
     def __init__(self, models: Models) -> None:
@@ -28,6 +30,8 @@ class Status(QStatusBar):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         models.requests.told.connect(self._tell)
+        self._results.runner.cancelled.connect(lambda: self._tell(_CANCELLED))
+        self._results.runner.finished.connect(self._forget_cancelling)
         # The last message may hold a score, or be about other documents.
         for signal in (
             self._display.gold_changed,
@@ -48,6 +52,10 @@ class Status(QStatusBar):
     def _tell(self, words: str) -> None:
         self._last_told = words
         self._refresh()
+
+    def _forget_cancelling(self) -> None:
+        if self._last_told == _CANCELLED:
+            self._tell("")
 
     def _refresh(self) -> None:
         report = self._jobs.report

@@ -51,7 +51,6 @@ class Editor(QObject):
         self._answer = ""  # the words of the last edit, if a run follows it unasked
         results.runner.project_altered.connect(self._work_changed)
         results.runner.finished.connect(self._tell_changes)
-        results.runner.cancelled.connect(lambda: requests.told.emit("Cancelled"))
 
     def rerun(self) -> None:
         self._answer = ""

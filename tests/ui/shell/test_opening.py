@@ -241,6 +241,16 @@ def test_without_its_encoder_plus_offers_the_word_features(window, monkeypatch, 
     assert window.models.results.prediction.model == QUICK_MODEL
 
 
+def test_a_first_run_that_finishes_takes_back_the_word_cancelled(window):
+    window.models.editor.show(Project.read(SAMPLE))
+    press(window, "Esc")
+    assert (window.models.results.run, window.status.message.text()) == (None, "Cancelled")
+    press(window, "F5")
+    settle(window)
+    assert window.models.results.run
+    assert window.status.message.text() != "Cancelled"
+
+
 def test_cancel_keeps_the_last_result_and_closing_mid_run_is_clean(window):
     models, before, started = window.models, window.models.results.run, threading.Event()
 
