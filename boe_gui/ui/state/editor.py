@@ -3,18 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from boe_gui.corpus import InputError, Layer
-from boe_gui.corpus.wording import counted
-from boe_gui.decisions.effect import after
-from boe_gui.decisions.grouping import GroupKind, Members
-from boe_gui.decisions.state import Decisions
+from boe_gui.corpus import Layer
 from boe_gui.model.interface import Model
 from boe_gui.project.additions import Addition
+from boe_gui.project.edits.closing import refuse_to_shut_out
 from boe_gui.project.edits.current import Current
 from boe_gui.project.edits.edit import Contradiction, Edit
 from boe_gui.project.project import Project
@@ -89,8 +85,9 @@ class Editor(QObject):
         except Contradiction as contradiction:
             self.contradicted.emit(contradiction)
             return False
-        if not self._results.runner.output:
-            self._refuse_to_shut_out(self._opened.project, current, entry)
+        runner = self._results.runner
+        if not runner.output and (current.prediction or runner.awaits_mentions):
+            refuse_to_shut_out(self._opened.project.chosen().document.keys(), current, entry)
         self._opened.project.do(entry, addition)
         self._edited(f"Done: {entry.words}", cause)  # alone, they would read as an instruction
         self.edited.emit()
@@ -147,23 +144,6 @@ class Editor(QObject):
         self._work_changed()
         self.rerun()
 
-    def _refuse_to_shut_out(self, project: Project, current: Current, entry: Edit) -> None:
-        """A confirmed group is closed to other documents, and a confirmed document to other mentions."""
-        if current.prediction is None and not self._results.runner.awaits_mentions:
-            return
-        seen = current.prediction.cluster_of if current.prediction else {}
-        if not (unseen := project.chosen().document.keys() - seen.keys()):
-            return
-        before, now = current.decisions, after(current.decisions, [entry.effect])
-        asked = product(unseen.intersection(entry.effect.documents), Layer)
-        if _closings(now) - _closings(before) or any(
-            now.is_checked(*each) and not before.is_checked(*each) for each in asked
-        ):
-            raise InputError(
-                f"The result does not yet cover {counted(len(unseen), 'document')}, "
-                "so this cannot be settled. Let the run finish, or press F5."
-            )
-
     def _revisit(
         self, project: Project, step: Callable[[], _Done], words: str, cause: RerunCause = RerunCause.EDIT
     ) -> _Done:
@@ -197,11 +177,3 @@ class Editor(QObject):
         if (changes := self._results.runner.changes) and (changes.differences or not self._answer):
             words = changes.describe(scores=not self._display.hides_gold)
             self._requests.told.emit(f"{self._answer}. {words}" if self._answer else words)
-
-
-def _closings(decisions: Decisions) -> set[tuple[GroupKind, Members, int]]:
-    return {
-        (kind, group.founders, group.since)
-        for kind in GroupKind
-        for group in decisions.grouping(kind).confirmed.values()
-    }
